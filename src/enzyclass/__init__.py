@@ -1,0 +1,7 @@
+"""Which proteins are enzymes, and what they catalyse."""
+
+from enzyclass.api import predict
+from enzyclass.errors import EnzyclassError
+
+__version__ = "0.1.0"
+__all__ = ["EnzyclassError", "predict"]
