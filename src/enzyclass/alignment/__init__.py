@@ -1,0 +1,1 @@
+"""Exact local alignment, vectorised."""

@@ -1,0 +1,1 @@
+"""Training sets: selection, redundancy reduction and folds."""

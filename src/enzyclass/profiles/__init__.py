@@ -1,0 +1,1 @@
+"""Searches of a sequence database, turned into frequency profiles."""

@@ -1,0 +1,85 @@
+"""Search databases: a ready BLAST database, or a FASTA file that is indexed once."""
+
+import json
+import tempfile
+from dataclasses import dataclass
+from glob import escape
+from pathlib import Path
+
+from enzyclass import programs
+from enzyclass.errors import EnzyclassError
+from enzyclass.io.atomic import staged_folder, write_json
+from enzyclass.io.inputs import read_records
+from enzyclass.io.sequences import write_numbered_fasta
+from enzyclass.reference.store import shipped_sequences
+
+SHIPPED_NAME = "enzyclass families"
+_MANIFEST = "index.json"
+_PREFIX = "db"
+
+
+@dataclass(frozen=True)
+class Database:
+    prefix: Path
+    engine: str
+    name: str
+
+
+def open_database(source: Path | None, engine: str, scratch: Path) -> Database:
+    """A database that `engine` can search; `source` is indexed under `scratch` if it must be."""
+    programs.require(engine)
+    if source is not None and engine == "psiblast" and (prefix := _blast_prefix(source)):
+        return Database(prefix, engine, prefix.name)
+    if source is None or not (source / _MANIFEST).is_file():
+        build_index(source, engine, scratch / "database")
+        source = scratch / "database"
+    manifest = json.loads((source / _MANIFEST).read_bytes())
+    if manifest["engine"] != engine:
+        raise EnzyclassError(
+            f"{source}: an index for another engine; use --engine {manifest['engine']}"
+        )
+    return Database(source.resolve() / _PREFIX, engine, manifest["name"])
+
+
+def build_index(source: Path | None, engine: str, folder: Path) -> None:
+    """Index a FASTA file, a BLAST database or, by default, the shipped family sequences."""
+    programs.require(engine)
+    with staged_folder(folder) as index, tempfile.TemporaryDirectory(dir=index) as scratch:
+        fasta = Path(scratch) / "sequences.fasta"
+        if source is None:
+            sequences = iter(shipped_sequences())
+        else:
+            readable = source if source.is_file() else _export(source, Path(scratch).resolve())
+            sequences = (item.sequence for item in read_records([readable]) if not item.skipped)
+        write_numbered_fasta(fasta, sequences)
+        if not fasta.stat().st_size:
+            raise EnzyclassError(f"{source}: the database holds no protein; give a protein FASTA")
+        relative = fasta.relative_to(index)
+        if engine == "psiblast":
+            options = ("-in", relative, "-dbtype", "prot", "-out", _PREFIX)
+            programs.run("makeblastdb", *options, cwd=index)
+        else:
+            programs.run("mmseqs", "createdb", relative, _PREFIX, "--dbtype", 1, "-v", 1, cwd=index)
+        name = source.name if source else SHIPPED_NAME
+        write_json(index / _MANIFEST, {"engine": engine, "name": name})
+
+
+def _export(source: Path, scratch: Path) -> Path:
+    prefix = _blast_prefix(source)
+    if prefix is None:
+        raise EnzyclassError(f"{source}: no such database; give a FASTA file or a BLAST database")
+    fasta = scratch / "exported.fasta"
+    options = ("-db", f'"{prefix.name}"', "-dbtype", "prot", "-entry", "all", "-out", fasta)
+    programs.run("blastdbcmd", *options, cwd=prefix.parent)
+    return fasta
+
+
+def _blast_prefix(source: Path) -> Path | None:
+    """The BLAST database that `source` names, or the only one in that folder."""
+    if (source / _MANIFEST).is_file():
+        return None
+    folder, stem = (source, "*") if source.is_dir() else (source.parent, escape(source.name))
+    found = list(folder.glob(f"{stem}.pal")) or list(folder.glob(f"{stem}.pin"))
+    if len(found) > 1:
+        raise EnzyclassError(f"{source}: holds several BLAST databases; name one of them")
+    return folder.resolve() / found[0].stem if found else None

@@ -1,0 +1,1 @@
+"""The family sequences that ship with the package."""
