@@ -1,0 +1,1 @@
+"""Three-state secondary structure from profiles."""
