@@ -1,0 +1,40 @@
+"""Descriptors for records: read from an earlier stage, or computed."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from enzyclass.bayes.descriptors import describe
+from enzyclass.errors import EnzyclassError
+from enzyclass.io.descriptors import Described, fingerprint, read_descriptors
+from enzyclass.io.profiles import read_profiles
+from enzyclass.io.sequences import Record, batches
+from enzyclass.options import Sources
+from enzyclass.progress import track
+
+log = logging.getLogger(__name__)
+
+
+class DescriptorSource:
+    def __init__(self, sources: Sources):
+        self._threads = sources.threads
+        self._given = {chain.fingerprint: chain for chain in read_descriptors(sources.descriptors)}
+        self._profiles = read_profiles(sources.profiles) if sources.profiles else None
+
+    def __call__(self, record: Record) -> Described:
+        if record.atoms is None:
+            raise EnzyclassError(f"{record.id} is a sequence; this method needs structures")
+        if self._given and (chain := self._given.get(fingerprint(record.atoms))):
+            return replace(chain, id=record.id)
+        profile = self._profiles.matching([record])[0] if self._profiles else None
+        return describe(record, profile.frequencies if profile else None)
+
+    def each(self, records: Iterable[Record]) -> Iterator[Described]:
+        """Of the records that are not skipped."""
+        with ThreadPoolExecutor(self._threads) as pool:
+            for batch in batches(track(records, "structures"), 8 * self._threads):
+                for record in batch:
+                    if record.skipped:
+                        log.warning("warning: skipped %s: %s", record.id, record.note)
+                yield from pool.map(self, [record for record in batch if not record.skipped])
