@@ -1,0 +1,1 @@
+"""The default method: seeds and embeddings retrieve families, alignments rank their ECs."""
