@@ -1,0 +1,28 @@
+include { encoderOption ; isOn ; options ; staged } from '../workflows/parameters'
+
+process PREDICT {
+    tag "${meta.id} ${meta.chunk}"
+    ext stage: 'predict'
+
+    input:
+    tuple val(meta), path(chunk), path(profiles, stageAs: 'profiles/*'), path(secondary, stageAs: 'secondary/*'), path(descriptors, stageAs: 'descriptors/*')
+    path model, stageAs: 'model/*'
+    path encoder, stageAs: 'encoder/*'
+
+    output:
+    tuple val(meta), path("${meta.chunk}"), emit: part
+    eval 'enzyclass-predict --version', topic: versions
+
+    script:
+    def inputs = staged(model: model, profiles: profiles, secondary: secondary, descriptors: descriptors)
+    """
+    enzyclass-predict ${chunk} --partial --out ${meta.chunk} --method ${meta.method} ${inputs} \\
+        ${encoderOption(encoder)} ${options(['min_probability', 'classifier'])} ${isOn('explain') ? '--explain' : ''} \\
+        --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir ${meta.chunk}
+    """
+}

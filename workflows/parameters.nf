@@ -1,0 +1,106 @@
+// nextflow_schema.json is the one list of parameters: help and checks are read from it.
+
+def sections() {
+    return new groovy.json.JsonSlurper().parseText(file("${projectDir}/nextflow_schema.json").text)['$defs'].values()
+}
+
+def isSet(name) {
+    return params.containsKey(name) && params[name] != null
+}
+
+def isOn(name) {
+    return isSet(name) && params[name].toString().toBoolean()
+}
+
+def usage() {
+    def lines = sections().collect { section ->
+        ["\n${section.title}"] + section['properties'].collect { name, rule ->
+            "  --${name.padRight(17)} ${rule.description}${rule['enum'] ? ' [' + rule['enum'].join('|') + ']' : ''}"
+        }
+    }
+    return (['nextflow run main.nf -profile docker --input proteins.faa --outdir results'] + lines.flatten()).join('\n')
+}
+
+def objection(text, rule) {
+    if (rule['enum'] && !(text in rule['enum'])) {
+        return "must be one of ${rule['enum'].join(', ')}"
+    }
+    if (rule.type == 'boolean') {
+        return text.toLowerCase() in ['true', 'false'] ? null : 'must be true or false'
+    }
+    if (rule.type == 'string') {
+        return text == 'true' || !text ? 'needs a value' : (rule.pattern && !(text ==~ rule.pattern) ? "must match ${rule.pattern}" : null)
+    }
+    if (!(rule.type == 'integer' ? text.isInteger() : text.isBigDecimal())) {
+        return "must be ${rule.type == 'integer' ? 'a whole' : 'a'} number"
+    }
+    if (text.toBigDecimal() < rule.minimum || (rule.maximum != null && text.toBigDecimal() > rule.maximum)) {
+        return rule.maximum == null ? "must be ${rule.minimum} or more" : "must be from ${rule.minimum} to ${rule.maximum}"
+    }
+    return null
+}
+
+def checkParameters() {
+    def rules = sections().collectEntries { section -> section['properties'] }
+    params
+        .findAll { _name, value -> value != null }
+        .each { name, value ->
+            def problem = rules[name] ? objection(value.toString(), rules[name]) : 'is not a parameter'
+            if (problem) {
+                error("--${name} ${problem}; see --help")
+            }
+            if (rules[name].exists) {
+                given(name)
+            }
+        }
+    if (!isSet('input')) {
+        error('--input is needed; see --help')
+    }
+    if (params.task == 'train' && params.method == 'bayes' && !isSet('structures') && !isSet('descriptors')) {
+        error('training --method bayes needs --structures')
+    }
+    if (isSet('window') && params.window.toString().toInteger() % 2 == 0) {
+        error('--window must be odd, to centre on a residue')
+    }
+}
+
+// The files at a path or matching a glob. A name that looks like a glob but exists is a name.
+def located(location) {
+    def literal = file(location, glob: false)
+    return literal.exists() ? [literal] : files(location, type: 'any').findAll { path -> path.exists() }.sort { path -> path.toString() }
+}
+
+// The files that a parameter names; a BLAST database is named by the prefix of its files.
+def given(name) {
+    if (!isSet(name)) {
+        return []
+    }
+    def found = located(params[name].toString()) ?: (name == 'database' ? located("${params[name]}.*") : [])
+    if (!found) {
+        error("--${name} ${params[name]}: no such file")
+    }
+    return found
+}
+
+def quoted(text) {
+    return "'" + text.toString().replace("'", "'\\''") + "'"
+}
+
+// The command-line options of those parameters that are set.
+def options(names) {
+    return names.findAll { name -> isSet(name) }.collect { name -> "--${name.replace('_', '-')}=${quoted(params[name])}" }.join(' ')
+}
+
+// Options for optional inputs, each staged in a folder of its option's name. The shell's glob
+// passes the files on, so their names never enter a command.
+def staged(inputs) {
+    return inputs.findAll { _name, paths -> paths }.collect { name, _paths -> "--${name} ${name}/*" }.join(' ')
+}
+
+def encoderFolder() {
+    return isSet('encoder') ? located(params.encoder.toString()) : []
+}
+
+def encoderOption(folder) {
+    return folder ? '--encoder encoder/*' : options(['encoder'])
+}
