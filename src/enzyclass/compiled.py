@@ -18,5 +18,5 @@ def kernel(function: Function) -> Function:
     except RuntimeError:
         # Neither the package nor HOME is writable. A shared folder would run others' code.
         _fallback_caches.append(tempfile.TemporaryDirectory())
-        numba.config.CACHE_DIR = _fallback_caches[-1].name  # type: ignore[attr-defined]
+        numba.config.CACHE_DIR = _fallback_caches[-1].name
         return cast(Function, compile_cached(function))

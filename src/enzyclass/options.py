@@ -16,7 +16,7 @@ def available_cores() -> int:
 
 @dataclass(frozen=True)
 class Sources:
-    """Where a method's features come from: files of earlier stages, or what to compute them with."""
+    """Where a method's features come from: earlier stages' files, or the means to make them."""
 
     database: Path | None = None
     engine: str = ENGINES[0]

@@ -90,7 +90,7 @@ def _nto1(
     def predict(records: Sequence[Record]) -> Iterable[Answer]:
         profiles = features.profiles(records).items
         states = features.secondary(records, profiles, loaded.settings.encoding)
-        return pool.map(lambda *own: loaded.predict(*own, floor, explain), profiles, states)
+        return pool.map(lambda own, ss: loaded.predict(own, ss, floor, explain), profiles, states)
 
     return predict
 

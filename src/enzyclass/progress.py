@@ -13,4 +13,5 @@ def track(items: Iterable[Item], label: str, total: int | None = None) -> Iterab
         return items
     from tqdm import tqdm
 
-    return tqdm(items, desc=label, total=total, unit="", leave=False, delay=1)
+    shown: Iterable[Item] = tqdm(items, desc=label, total=total, unit="", leave=False, delay=1)
+    return shown

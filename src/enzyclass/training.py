@@ -66,14 +66,12 @@ def train_nto1(
     chosen.report()
     proteins = chosen.proteins
     if "fold" in proteins:
-        fold_names, folds = np.unique(proteins["fold"].to_numpy(str), return_inverse=True)
+        folds, fold_names = pd.factorize(proteins["fold"].str.zfill(9), sort=True)
         settings = replace(settings, folds=len(fold_names))
         if settings.folds < 3:
             raise EnzyclassError(f"{source}: the fold column needs three folds or more")
     else:
-        log.warning(
-            "warning: no fold column: homologues across folds inflate scores; see `enzyclass filter`"
-        )
+        log.warning("warning: no folds given: homologues inflate scores; see `enzyclass filter`")
         folds = stratified_folds(proteins["ec"].str[0].tolist(), settings.folds, settings.seed)
     names, labels = main_classes(proteins, settings.folds)
     if (only_run or 0) > settings.runs:

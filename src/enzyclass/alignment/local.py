@@ -48,7 +48,7 @@ def _aligned_zeros(size: int) -> Any:
 
 
 @kernel
-def _fill(profile: Any, width: int, target: Any, cells: Any, gaps: Any, keep: bool) -> Any:
+def _fill(profile: Any, width: int, target: Any, cells: Any, gaps: Any, keep: Any) -> Any:
     """The best score and its column. Column `j` is at `j * width` in `cells`, if they `keep`."""
     cells[:width] = 0
     gaps[:] = 0

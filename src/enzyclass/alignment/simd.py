@@ -14,14 +14,15 @@ _SCORE = ir.IntType(16)
 _SCORES = ir.VectorType(_SCORE, LANES)
 _BYTES = ir.VectorType(ir.IntType(8), WINDOW)
 _INDEX = ir.IntType(32)
+_operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
 
 
-class _Vector(types.Type):
+class _Vector(types.Type):  # type: ignore[misc]
     """Thirty-two 16-bit scores."""
 
 
 @register_model(_Vector)
-class _VectorModel(models.PrimitiveModel):
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, front: Any):
         super().__init__(manager, front, _SCORES)
 
@@ -29,7 +30,8 @@ class _VectorModel(models.PrimitiveModel):
 _VECTOR = _Vector("scores")
 
 
-def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any, kind: Any) -> Any:
+def _address(context: Any, builder: Any, array_type: Any, values: Any, kind: Any) -> Any:
+    array, index = values
     data = context.make_array(array_type)(context, builder, array).data
     return builder.bitcast(builder.gep(data, [index]), kind.as_pointer())
 
@@ -43,23 +45,23 @@ def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, LANES), lanes))
 
 
-@intrinsic
+@_operation
 def load(_: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, array, *values, _SCORES), align=2)
+        return builder.load(_address(context, builder, array, values, _SCORES), align=2)
 
     return _VECTOR(array, types.int64), emit
 
 
-@intrinsic
+@_operation
 def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
-        builder.store(values[2], _address(context, builder, array, *values[:2], _SCORES), align=2)
+        builder.store(values[2], _address(context, builder, array, values[:2], _SCORES), align=2)
 
     return types.void(array, types.int64, _VECTOR), emit
 
 
-@intrinsic
+@_operation
 def filled(_: Any, value: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         first = builder.insert_element(_SCORES(None), values[0], _INDEX(0))
@@ -68,7 +70,7 @@ def filled(_: Any, value: Any) -> Any:
     return _VECTOR(types.int16), emit
 
 
-@intrinsic
+@_operation
 def shifted(_: Any, vector: Any, lanes: Any) -> Any:
     """Moved up by a literal number of lanes, with zeros coming in."""
     if not isinstance(lanes, types.IntegerLiteral):
@@ -81,7 +83,7 @@ def shifted(_: Any, vector: Any, lanes: Any) -> Any:
     return _VECTOR(_VECTOR, lanes), emit
 
 
-@intrinsic
+@_operation
 def largest(_: Any, vector: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         return _call(builder, f"llvm.vector.reduce.smax.v{LANES}i16", _SCORE, *values)
@@ -96,7 +98,7 @@ def _lanewise(operation: str) -> Callable[[Any, Any], Any]:
 
         return _VECTOR(_VECTOR, _VECTOR), emit
 
-    return intrinsic(typer)  # type: ignore[no-any-return]
+    return _operation(typer)
 
 
 add = _lanewise("sadd.sat")
@@ -104,14 +106,14 @@ maximum = _lanewise("smax")
 subtract_to_zero = _lanewise("usub.sat")
 
 
-@intrinsic
+@_operation
 def agreement(_: Any, first: Any, first_at: Any, second: Any, second_at: Any) -> Any:
     """Over `WINDOW` bytes, 2 for each that is equal and 1 for each with only the same high half."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         difference = builder.xor(
-            builder.load(_address(context, builder, first, *values[:2], _BYTES), align=1),
-            builder.load(_address(context, builder, second, *values[2:], _BYTES), align=1),
+            builder.load(_address(context, builder, first, values[:2], _BYTES), align=1),
+            builder.load(_address(context, builder, second, values[2:], _BYTES), align=1),
         )
         counts = []
         for limit in (1, 16):

@@ -72,7 +72,7 @@ class Chain:
         """Atoms' values summed by residue."""
         return np.bincount(self.residue, values, self.length)
 
-    def near(self, points: NDArray[Any], radius: float, tree: Any = None) -> tuple[Any, Any, Any]:
+    def near(self, points: NDArray[Any], radius: float, tree: Any = None) -> tuple[Any, ...]:
         """The point, the atom (or member of `tree`) and the distance of each pair in reach."""
         pairs = cKDTree(points).sparse_distance_matrix(
             tree or self.tree, radius, output_type="ndarray"

@@ -25,7 +25,7 @@ _LARGEST_AREA = np.array([
     129, 274, 195, 193, 167, 225, 223, 104, 224, 197,
     201, 236, 224, 240, 159, 155, 172, 285, 263, 174, 197,
 ])  # fmt: skip
-_RADII = (3, 5, 7)
+_RADII: tuple[float, ...] = (3, 5, 7)
 _DEBYE_LENGTH = 8.0
 
 
@@ -81,7 +81,7 @@ def _surface_columns(chain: Chain, outside: surface.Surface) -> Columns:
 
 def _sphere_columns(chain: Chain, points: NDArray[Any], columns: Columns) -> Columns:
     """What lies in spheres around one point of each residue."""
-    around = {}
+    around: Columns = {}
     centre, atom, distance = chain.near(points, max(_RADII))
     for radius in _RADII:
         inside, volume = distance <= radius, 4 / 3 * np.pi * radius**3

@@ -48,7 +48,7 @@ def _pocket(chain: Chain, kinds: NDArray[Any], outside: Surface, columns: Column
     owner, atoms = chain.residue[outside.exposed], outside.exposed
     largest = outside.pocket == 1
     deep = outside.enclosure**6 * np.sqrt(outside.area[atoms]) * (outside.enclosure < 1)
-    parts = []
+    parts: list[Any] = []
     for weights in (largest * np.sqrt(outside.area[atoms]), deep):
         lining = np.bincount(owner, weights, chain.length)
         side = np.bincount(owner, weights * chain.side_chain[atoms], chain.length)

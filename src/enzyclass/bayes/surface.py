@@ -97,7 +97,7 @@ def _horizons(probes: Any, xyz: Any, probe: Any, atom: Any, directions: Any) -> 
         x = np.float32(xyz[atom[pair], 0] - probes[probe[pair], 0])
         y = np.float32(xyz[atom[pair], 1] - probes[probe[pair], 1])
         z = np.float32(xyz[atom[pair], 2] - probes[probe[pair], 2])
-        limit = np.float32(np.sqrt(max(x * x + y * y + z * z - 1.8**2, 0)))
+        limit = np.float32(np.sqrt(np.maximum(x * x + y * y + z * z - 1.8**2, 0)))
         rays = hidden[probe[pair]]
         for ray in range(len(rays)):
             rays[ray] |= dx[ray] * x + dy[ray] * y + dz[ray] * z > limit

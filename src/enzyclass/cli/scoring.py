@@ -24,7 +24,7 @@ def run_evaluate(arguments: Namespace) -> None:
     write_evaluation(arguments.out, metrics, [])
     if metrics["without_prediction"] or metrics["not_in_truth"]:
         log.warning(
-            "warning: %d proteins have no prediction and count as wrong; %d ids are not in the truth",
+            "warning: %d proteins have no prediction, so are wrong; %d ids are not in the truth",
             metrics["without_prediction"],
             metrics["not_in_truth"],
         )

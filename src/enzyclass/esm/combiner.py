@@ -2,20 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from enzyclass import ec
 from enzyclass.esm import mlp
-from enzyclass.esm.evidence import Evidence
+from enzyclass.esm.evidence import RANKING_FEATURES, Evidence
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.evaluation.reliability import is_right
 from enzyclass.io.arrays import Arrays, nested, within
 from enzyclass.learning import sigmoid
 
-_MEMBERS = 3
+
+class _Part(NamedTuple):
+    levels: tuple[int, ...]
+    sizes: tuple[int, ...]
+    epochs: int
+    members: int
+
+
+_PARTS = {
+    "root": _Part((0,), (32, 1), 15, 3),
+    "upper": _Part((1, 2, 3), (96, 48, 1), 4, 2),
+    "full": _Part((4,), (96, 48, 1), 10, 4),
+}
 _CALIBRATION_PRIOR = 5.0
 
 
@@ -32,22 +44,27 @@ def example(evidence: Evidence, cell: str, tree: Hierarchy) -> Example:
     return Example(evidence, np.array([bool(truth), *below], float))
 
 
+def _inputs(evidence: Evidence, part: str) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The nodes that a part judges, and their features beside their parents' best scores."""
+    rows = np.flatnonzero(np.isin(evidence.levels, _PARTS[part].levels))
+    inherited = evidence.features[evidence.parents[rows], :RANKING_FEATURES]
+    return rows, np.hstack([evidence.features[rows], inherited])
+
+
 @dataclass(frozen=True)
 class Combiner:
-    """One ensemble says whether a protein is an enzyme, another whether a node is right if so."""
+    """One ensemble says whether a protein is an enzyme; two more, whether a node is right if so."""
 
-    root: Sequence[mlp.Mlp]
-    below: Sequence[mlp.Mlp]
+    ensembles: dict[str, list[mlp.Mlp]]
     calibration: NDArray[Any]
     """A slope and an offset of the logit for each level."""
 
     def logits(self, evidence: Evidence) -> NDArray[Any]:
-        rows = evidence.features
-        parts = [
-            np.mean([member(inputs)[:, 0] for member in members], axis=0)
-            for members, inputs in ((self.root, rows[:1]), (self.below, rows[1:]))
-        ]
-        return np.concatenate(parts)
+        logits = np.zeros(len(evidence.nodes))
+        for part, members in self.ensembles.items():
+            rows, inputs = _inputs(evidence, part)
+            logits[rows] = sum(member(inputs)[:, 0] for member in members) / len(members)
+        return logits
 
     def __call__(self, evidence: Evidence) -> NDArray[Any]:
         """The root's probability, then each node's given the root. None exceeds its parent's."""
@@ -60,42 +77,43 @@ class Combiner:
 
     def arrays(self) -> Arrays:
         arrays = {"calibration": self.calibration}
-        for name, members in (("root", self.root), ("below", self.below)):
+        for part, members in self.ensembles.items():
             for number, member in enumerate(members):
-                arrays |= nested(f"{name}{number}", member.arrays)
+                arrays |= nested(f"{part}{number}", member.arrays)
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Combiner":
-        parts = sorted({name.split("/")[0] for name in arrays})
-        root, below = (
-            [mlp.Mlp(within(arrays, part)) for part in parts if part.startswith(name)]
-            for name in ("root", "below")
-        )
-        return cls(root, below, arrays["calibration"])
+        stored = sorted({name.split("/")[0] for name in arrays})
+        ensembles = {
+            part: [mlp.Mlp(within(arrays, name)) for name in stored if name.startswith(part)]
+            for part in _PARTS
+        }
+        return cls(ensembles, arrays["calibration"])
 
 
 def fit(examples: Sequence[Example], seed: int) -> Combiner:
-    def ensemble(rows: slice, sizes: list[int], epochs: int) -> list[mlp.Mlp]:
-        known = [~np.isnan(own.outcomes[rows]) for own in examples]
-        x = np.concatenate(
-            [e.evidence.features[rows][k] for e, k in zip(examples, known, strict=True)]
-        )
-        y = np.concatenate([e.outcomes[rows][k] for e, k in zip(examples, known, strict=True)])
+    def ensemble(part: str) -> list[mlp.Mlp]:
+        inputs, outcomes = [], []
+        for own in examples:
+            rows, features = _inputs(own.evidence, part)
+            known = ~np.isnan(own.outcomes[rows])
+            inputs.append(features[known])
+            outcomes.append(own.outcomes[rows][known])
+        x, y, shape = np.concatenate(inputs), np.concatenate(outcomes), _PARTS[part]
         if not len(x):
-            x, y = np.zeros_like(examples[0].evidence.features[:1]), np.zeros(1)
+            x, y = np.zeros((1, x.shape[1])), np.zeros(1)
+
+        def error(logits: NDArray[Any], batch: NDArray[Any]) -> NDArray[Any]:
+            return np.asarray(sigmoid(logits) - y[batch, None])
+
         return [
-            mlp.fit(
-                x, sizes, lambda z, batch: sigmoid(z) - y[batch, None], epochs=epochs, decay=0.1,
-                seed=seed + member,
-            )
-            for member in range(_MEMBERS)
-        ]  # fmt: skip
+            mlp.fit(x, shape.sizes, error, epochs=shape.epochs, decay=0.3, seed=seed + member)
+            for member in range(shape.members)
+        ]
 
     unchanged = np.tile([1.0, 0.0], (ec.LEVELS + 1, 1))
-    return Combiner(
-        ensemble(slice(1), [32, 1], 15), ensemble(slice(1, None), [96, 48, 1], 3), unchanged
-    )
+    return Combiner({part: ensemble(part) for part in _PARTS}, unchanged)
 
 
 def calibrated(combiner: Combiner, examples: Sequence[Example]) -> Combiner:
@@ -114,4 +132,4 @@ def calibrated(combiner: Combiner, examples: Sequence[Example]) -> Combiner:
             slope = x.T @ (p - outcomes[rows]) + _CALIBRATION_PRIOR * (line - [1, 0])
             curvature = (x.T * p * (1 - p)) @ x + _CALIBRATION_PRIOR * np.eye(2)
             line -= 0.5 * np.linalg.solve(curvature, slope)
-    return Combiner(combiner.root, combiner.below, calibration)
+    return Combiner(combiner.ensembles, calibration)

@@ -119,7 +119,7 @@ def split_queries(
     """
     rng = np.random.default_rng(seed)
     if validation is None:
-        clusters = rng.permutation(pd.unique(queries["cluster30"]))
+        clusters = rng.permutation(np.unique(queries["cluster30"]))
         parts = np.resize(["test", "fit", "fit", "fit", "fit", "tune", *["fit"] * 4], len(clusters))
         return queries.assign(part=queries["cluster30"].map(pd.Series(parts, clusters)))
     usable = ~validation["unannotated"] & (validation["sequence"].str.len() >= MIN_LENGTH)

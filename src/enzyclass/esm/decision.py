@@ -11,25 +11,29 @@ from enzyclass.esm.evidence import SIGNIFICANT_BITS, Evidence
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.io.predictions import Answer
 
-# The quick search settles a protein that has a close, full-length homologue and a clear answer.
-_CLOSE_IDENTITY = 0.45
-_CLOSE_COVERAGE = 0.75
+# The quick search settles a protein that has a close homologue and a clear answer.
+_CLOSE_IDENTITY, _CLOSE_COVERAGE, _CLOSE_BITS = 0.3, 0.6, 80
+_FAMILY_IDENTITY, _FAMILY_COVERAGE = 0.5, 0.8
 _SURE_NON_ENZYME = 0.03
-_SURE_NUMBER = 0.85
+_SURE_NUMBER = 0.8
 # Where every full number is a long shot, the best guess should at least be in the likely class.
 _CLASS_WEIGHT = 0.1
 _MOST_GUESSES = 8
+_WORTH_HEDGING = 0.15
 
 
 def has_close_homologue(evidence: Evidence) -> bool:
     hits = evidence.hits
     close = (hits.identity >= _CLOSE_IDENTITY) & (hits.coverage >= _CLOSE_COVERAGE)
-    return bool((close & (hits.bits >= SIGNIFICANT_BITS))[:1].any())
+    return bool((close & (hits.bits >= _CLOSE_BITS))[:1].any())
 
 
-def is_sure(evidence: Evidence, probabilities: NDArray[Any]) -> bool:
-    deepest = probabilities[evidence.levels == ec.LEVELS].max(initial=0)
-    return bool(probabilities[0] <= _SURE_NON_ENZYME or probabilities[0] * deepest >= _SURE_NUMBER)
+def is_settled(evidence: Evidence, probabilities: NDArray[Any]) -> bool:
+    """Whether, given a close homologue, the encoder would add nothing."""
+    hits, deepest = evidence.hits, probabilities[evidence.levels == ec.LEVELS].max(initial=0)
+    same_family = (hits.identity >= _FAMILY_IDENTITY) & (hits.coverage >= _FAMILY_COVERAGE)
+    sure = probabilities[0] <= _SURE_NON_ENZYME or probabilities[0] * deepest >= _SURE_NUMBER
+    return bool(sure or same_family[:1].any())
 
 
 def decide(
@@ -72,14 +76,14 @@ def _best_guess(evidence: Evidence, probabilities: NDArray[Any]) -> list[int]:
     ranked = rows[np.argsort(-merit, kind="stable")][:_MOST_GUESSES]
     expected_size = max(1, probabilities[rows].sum())
     gain = np.cumsum(probabilities[ranked]) / (np.arange(1, len(ranked) + 1) + expected_size)
-    count = gain.argmax() + 1 if probabilities[ranked[0]] >= 0.3 else 1
+    count = gain.argmax() + 1 if probabilities[ranked[0]] >= _WORTH_HEDGING else 1
     return list(ranked[:count].tolist())
 
 
 def _calls(
     evidence: Evidence, probabilities: NDArray[Any], best: list[int], floor: float
 ) -> list[int]:
-    """The deepest nodes that reach the floor: on the way to a best guess, or more likely than not."""
+    """The deepest nodes that reach the floor: above a best guess, or more likely than not."""
     joint = probabilities * probabilities[0]
     eligible = joint >= 0.5
     path = np.array(best, int)

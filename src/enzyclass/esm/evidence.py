@@ -8,11 +8,14 @@ from numpy.typing import NDArray
 
 from enzyclass.alignment import local
 from enzyclass.alphabet import GAP, UNKNOWN
+from enzyclass.compiled import kernel
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.reference.search import Hits, Reference
 
 # About E = 0.01 against the shipped reference.
 SIGNIFICANT_BITS = 40
+# The first features: the best of eight measures for a node, against it, and their differences.
+RANKING_FEATURES = 24
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ def weigh(
     reference: Reference,
     tree: Hierarchy,
     members: NDArray[Any],
-    sizes: NDArray[Any],
+    census: NDArray[Any],
 ) -> Evidence:
-    """`members` counts each family's proteins, and `sizes` each node's families."""
+    """`members` counts each family's proteins; `census` is `family_counts` summed by node."""
     families = hits.families
     if around:
         families = np.concatenate([families, np.setdiff1d(around.nearest, families, True)])
@@ -103,7 +106,8 @@ def weigh(
         *_votes(measures[6], (0.02, 0.06), sides),
         *np.log1p(sides @ (measures[0] >= np.log1p(SIGNIFICANT_BITS / 20)).astype("f4")),
         *profile, *(profile - _best_rival(profile, levels)),
-        np.log1p(sizes[nodes]), np.log(sizes[nodes] + 0.5) - np.log(sizes[tree.parents[nodes]] + 1),
+        # The root's counts only measure the reference, which grows after fitting.
+        *np.multiply(_priors(nodes, in_favour.sum(axis=1), around, tree, census), levels > 0),
         _logit(around.classifier[nodes]) if around else np.zeros(len(nodes)),
         np.full(len(nodes), np.log(len(query))),
         *(levels == np.arange(1, 5)[:, None]),
@@ -111,6 +115,42 @@ def weigh(
     parents = np.searchsorted(nodes, tree.parents[nodes])
     features = np.array(columns, np.float32).T
     return Evidence(nodes, levels, parents, features, leaders[0], families, measures[6, :-1], hits)
+
+
+def family_counts(reference: Reference, tree: Hierarchy, members: NDArray[Any]) -> NDArray[Any]:
+    """What each family adds to its nodes' counts: of families, of 30% clusters, of proteins, of
+    families with no sequence, and of families with several numbers.
+    """
+    pairs = reference.clusters[:, 1] * len(tree.labels) + tree.family_labels
+    _, pair, sharing = np.unique(pairs, return_inverse=True, return_counts=True)
+    several = tree.numbers[tree.family_labels] > 1
+    return np.array(
+        [np.ones(len(pair)), 1 / sharing[pair], members, reference.lengths == 0, several]
+    )
+
+
+def _priors(
+    nodes: NDArray[Any], found: NDArray[Any], around: Neighbourhood | None, tree: Hierarchy,
+    census: NDArray[Any],
+) -> list[Any]:  # fmt: skip
+    """How common and how varied each node is, and how near its families lie as a whole."""
+    size, clusters, proteins, unaligned, several = census[:, nodes]
+    size = np.maximum(size, 0.5)
+    nearness = np.zeros(len(nodes))
+    if around:
+        nearness = tree.totals(np.maximum(around.similarities, 0))[nodes] / size
+    return [
+        np.log(size),
+        np.log(size / (census[0, tree.parents[nodes]] + 1)),
+        # A fraction here would betray to training that the query's own cluster has this node.
+        np.log1p(np.ceil(clusters - 1e-6)),
+        np.log1p(proteins / size),
+        unaligned / size,
+        several / size,
+        found / size,
+        nearness,
+        nearness - _best_rival(nearness[None], tree.levels[nodes])[0],
+    ]
 
 
 def _logit(share: NDArray[Any]) -> NDArray[Any]:
@@ -164,14 +204,7 @@ def _profile_scores(
     weighted = voters * (score / score.max(initial=1)).astype(np.float32) ** 2
     present = (hits.rows <= GAP).astype(np.float32)
     fit = np.log2((weighted @ odds[query, hits.rows] + 1e-3) / (weighted @ present + 1e-3))
-    # A position is an EC's own if its members agree there; the query should then agree too.
-    depth, matching = voters @ present, voters @ (hits.rows == query).astype(np.float32)
-    letters = np.eye(local.UNALIGNED + 1, UNKNOWN, dtype=np.float32)[hits.rows]
-    counts = voters @ letters.reshape(len(letters), len(query) * UNKNOWN)
-    agreeing = counts.reshape(len(voters), len(query), UNKNOWN).max(axis=2)
-    invariant = (agreeing >= 0.9 * depth) * np.maximum(depth - 1, 0) / (depth + 2)
-    kept = (invariant * (matching >= agreeing)).sum(axis=1)
-    broken = invariant.sum(axis=1) - kept
+    kept, broken = _invariant_positions(voters > 0, hits.rows, query)
     return np.array(
         [
             np.arcsinh(fit.sum(axis=1) / 20),
@@ -180,6 +213,29 @@ def _profile_scores(
             np.log1p(broken),
         ]
     )
+
+
+@kernel
+def _invariant_positions(voters: Any, rows: Any, query: Any) -> Any:
+    """Where a node's members agree, how often the query does too, and how often it does not."""
+    totals = np.zeros((2, len(voters)), np.float32)
+    counts = np.empty((local.UNALIGNED + 1, len(query)), np.int16)
+    for node in range(len(voters)):
+        members = np.flatnonzero(voters[node])
+        if len(members) < 2:
+            continue
+        counts[:] = 0
+        for member in members:
+            for at in range(len(query)):
+                counts[rows[member, at], at] += 1
+        agreeing = counts[0].copy()
+        for letter in range(1, UNKNOWN):
+            np.maximum(agreeing, counts[letter], agreeing)
+        for at in range(len(query)):
+            depth = len(members) - counts[local.UNALIGNED, at]
+            if depth > 1 and agreeing[at] >= 0.9 * depth:
+                totals[int(counts[query[at], at] < agreeing[at]), node] += (depth - 1) / (depth + 2)
+    return totals
 
 
 def _best_rival(scores: NDArray[Any], levels: NDArray[Any]) -> NDArray[Any]:

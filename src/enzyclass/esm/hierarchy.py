@@ -34,17 +34,16 @@ class Hierarchy:
         self.has_non_enzymes = "" in labels
         self.numbers = np.array([len(own) for own in self._leaves])
         self.complete = np.array([bool(label) and "-" not in label for label in labels])
-        self.sizes = self.count(np.arange(len(family_labels)))
-        self.commonest = self.names[np.lexsort((self.sizes, self.levels))[-1]]
+        self._flat_nodes = np.concatenate(self._nodes)
+        self._flat_labels = np.repeat(np.arange(len(labels)), [len(own) for own in self._nodes])
+        sizes = self.totals(np.ones(len(family_labels)))
+        self.commonest = self.names[np.lexsort((sizes, self.levels))[-1]]
         """The guess when nothing else is known."""
 
-    def count(self, families: NDArray[Any]) -> NDArray[Any]:
-        """How many of these families are under each node."""
-        totals = np.zeros(len(self.names))
-        labels, counts = np.unique(self.family_labels[families], return_counts=True)
-        for label, count in zip(labels, counts, strict=True):
-            totals[self._nodes[label]] += count
-        return totals
+    def totals(self, values: NDArray[Any], families: Any = slice(None)) -> NDArray[Any]:
+        """For each node, the sum of the `values` of those `families` that are under it."""
+        by_label = np.bincount(self.family_labels[families], values, len(self.labels))
+        return np.bincount(self._flat_nodes, by_label[self._flat_labels], len(self.names))
 
     def stances(self, families: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
         """The nodes that these families raise, and which families are for and against each.

@@ -14,14 +14,14 @@ from safetensors.numpy import load
 
 from enzyclass.errors import EnzyclassError
 from enzyclass.esm.combiner import Combiner
-from enzyclass.esm.decision import decide, has_close_homologue, is_sure
+from enzyclass.esm.decision import decide, has_close_homologue, is_settled
 from enzyclass.esm.embedding import Classifier, Space, output_nodes
 from enzyclass.esm.evidence import Evidence
 from enzyclass.esm.explain import residue_scores
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.esm.mlp import Mlp
 from enzyclass.esm.searcher import Query, Searcher
-from enzyclass.io.arrays import nested, to_bytes, within
+from enzyclass.io.arrays import Arrays, nested, to_bytes, within
 from enzyclass.io.models import WEIGHTS, StoredModel
 from enzyclass.io.predictions import Answer
 from enzyclass.reference.search import Reference
@@ -57,7 +57,9 @@ class EsmModel:
         tree = self.searcher.tree
 
         def settle(_: int, evidence: Evidence) -> Answer | None:
-            if has_close_homologue(evidence) and is_sure(evidence, shares := self.quick(evidence)):
+            if has_close_homologue(evidence) and is_settled(
+                evidence, shares := self.quick(evidence)
+            ):
                 return decide(evidence, shares, tree, self.family_ids, min_probability)
             return None
 
@@ -90,7 +92,7 @@ class EsmModel:
             "classifier_outputs": list(self.classifier.outputs),
         }
         small = {name: a.astype(np.float16) for name, a in self.classifier.network.arrays.items()}
-        weights = {
+        weights: Arrays = {
             "family_labels": searcher.tree.family_labels.astype(np.int32),
             "members": searcher.members.astype(np.int32),
             "clusters": searcher.reference.clusters.astype(np.int32),
@@ -101,7 +103,10 @@ class EsmModel:
             **nested("quick", self.quick.arrays()),
             **nested("thorough", self.thorough.arrays()),
         }
-        embeddings = {"families": space.embedded.astype(np.int32), "vectors": space.embeddings}
+        embeddings: Arrays = {
+            "families": space.embedded.astype(np.int32),
+            "vectors": space.embeddings,
+        }
         return {
             WEIGHTS: to_bytes(weights),
             SEQUENCES: pack_sequences(sequences),

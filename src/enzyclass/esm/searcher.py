@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from enzyclass.alphabet import encode
 from enzyclass.esm.embedding import Classifier, Space
-from enzyclass.esm.evidence import Evidence, weigh
+from enzyclass.esm.evidence import Evidence, family_counts, weigh
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.reference.search import NO_EXCLUSION, QUICK, THOROUGH, Effort, Hits, Reference
 
@@ -35,6 +36,17 @@ class Searcher:
     members: NDArray[Any]
     space: Space
     threads: int
+
+    @cached_property
+    def _counts(self) -> NDArray[Any]:
+        return family_counts(self.reference, self.tree, self.members)
+
+    @cached_property
+    def _census(self) -> NDArray[Any]:
+        return self._census_of(slice(None))
+
+    def _census_of(self, families: Any) -> NDArray[Any]:
+        return np.array([self.tree.totals(row, families) for row in self._counts[:, families]])
 
     def quick(
         self, queries: Sequence[Query], then: Callable[[int, Evidence], Result]
@@ -98,19 +110,21 @@ class Searcher:
         effort: Effort,
         embedded: tuple[NDArray[Any], Classifier] | None,
     ) -> Evidence:
-        usable, sizes = np.ones(len(self.members), bool), self.tree.sizes
+        usable, census = np.ones(len(self.members), bool), self._census
         if query != Query(query.sequence):
             clusters = self.reference.clusters
             usable = (clusters[:, 0] != query.left_out[0]) & (clusters[:, 1] != query.left_out[1])
             if query.own_family >= 0:
                 usable[query.own_family] = False
-            sizes = sizes - self.tree.count(np.flatnonzero(~usable))
+            census = census - self._census_of(np.flatnonzero(~usable))
         around = None
         if embedded:
             vector, classifier = embedded
             projected = self.space.project(vector)
-            around = self.space.around(projected, classifier(projected, len(sizes)), usable)
+            around = self.space.around(
+                projected, classifier(projected, len(self.tree.names)), usable
+            )
             seeded = np.union1d(seeded, around.nearest)
         codes = encode(query.sequence)
         hits = self.reference.align(codes, seeded[usable[seeded]], effort.aligned)
-        return weigh(codes, hits, around, self.reference, self.tree, self.members, sizes)
+        return weigh(codes, hits, around, self.reference, self.tree, self.members, census)

@@ -17,7 +17,7 @@ from enzyclass.dataset.selection import select
 from enzyclass.esm import combiner, heads
 from enzyclass.esm.combiner import Combiner, Example
 from enzyclass.esm.dataset import Dataset, build_dataset, split_queries
-from enzyclass.esm.decision import has_close_homologue, is_sure
+from enzyclass.esm.decision import has_close_homologue, is_settled
 from enzyclass.esm.embedding import STORED_STEPS, Classifier, Space, output_nodes, quantise
 from enzyclass.esm.encoder import Encoder
 from enzyclass.esm.hierarchy import Hierarchy
@@ -164,7 +164,7 @@ class _Fitting:
         found = self.examples(queries, thorough=False)
         close = np.array([has_close_homologue(own.evidence) for own in found])
         quick = _fitted(found, queries["part"], close | ~close.any(), seed)
-        sure = [is_sure(own.evidence, quick(own.evidence)) for own in found]
+        sure = [is_settled(own.evidence, quick(own.evidence)) for own in found]
         settled = close & np.array(sure)
         queries = queries[~settled | settled.all()]
         found = self.examples(queries, thorough=True)

@@ -4,7 +4,7 @@ import glob
 import json
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from enzyclass.errors import EnzyclassError
@@ -13,6 +13,7 @@ from enzyclass.io.structures import is_structure_line, read_chains, structure_id
 from enzyclass.io.text import read_lines
 
 _CHUNK_HEADER = '{"enzyclass_chunk": 1}\n'
+_OPENING_LINES = 50
 _STRUCTURE_SUFFIXES = {".pdb", ".ent", ".cif", ".mmcif"}
 
 
@@ -47,12 +48,13 @@ def read_records(paths: Iterable[Path], atoms: bool = False) -> Iterator[Record]
         expendable = atoms or is_structure or (in_folder and any_structure)
         try:
             lines = read_lines(path)
-            first = next((line for line in lines if line.strip() and line[0] != "#"), "")
-            content = chain([first], lines)
+            opening = list(islice((line for line in lines if line.strip()), _OPENING_LINES))
+            first, content = next(iter(opening), ""), chain(opening, lines)
+            is_fasta = any(line.startswith(">") for line in opening)
             if first == _CHUNK_HEADER:
                 expendable = False
-                yield from map(_from_json, lines)
-            elif is_structure_line(first) or (is_structure and first[:1] not in ("", ">")):
+                yield from (_from_json(line, path) for line in islice(content, 1, None))
+            elif first and not is_fasta and (is_structure or any(map(is_structure_line, opening))):
                 expendable = True
                 yield from read_chains("".join(content), path, atoms)
             elif not first and expendable and len(files) > 1:
@@ -75,6 +77,9 @@ def write_chunk(path: Path, records: Iterable[Record]) -> None:
             chunk.write(json.dumps(vars(record)) + "\n")
 
 
-def _from_json(line: str) -> Record:
-    fields = json.loads(line)
-    return Record(**fields | {"atoms": fields["atoms"] and Atoms(*fields["atoms"])})
+def _from_json(line: str, path: Path) -> Record:
+    try:
+        fields = json.loads(line)
+        return Record(**fields | {"atoms": fields["atoms"] and Atoms(*fields["atoms"])})
+    except (ValueError, TypeError, KeyError) as error:
+        raise EnzyclassError(f"{path}: a damaged chunk; split the input again") from error

@@ -17,7 +17,7 @@ _OPENING = re.compile(
 
 
 def is_structure_line(line: str) -> bool:
-    """Whether a file that opens with this line is a structure."""
+    """Whether PDB and mmCIF files, and no others, open with such a line."""
     return bool(_OPENING.match(line))
 
 

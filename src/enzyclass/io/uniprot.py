@@ -33,7 +33,7 @@ def flat_file_rows(lines: Iterable[str], path: Path) -> Iterator[dict[str, Any]]
         if not line.startswith("//"):
             continue
         try:
-            record = SwissProt.read(io.StringIO("".join(entry)))  # type: ignore[no-untyped-call]
+            record = SwissProt.read(io.StringIO("".join(entry)))
         except (ValueError, AssertionError, IndexError) as error:
             raise EnzyclassError(
                 f"{path}: the entry that ends on line {number} is damaged ({error}); "
@@ -66,7 +66,7 @@ def read_enzyme_dat(path: Path) -> tuple[dict[str, list[str]], dict[str, list[st
     numbers: dict[str, list[str]] = {}
     successors: dict[str, list[str]] = {}
     try:
-        entries = list(Enzyme.parse(read_lines(path)))  # type: ignore[no-untyped-call]
+        entries = list(Enzyme.parse(read_lines(path)))
         if not entries:
             raise ValueError("no entries")
     except (ValueError, TypeError) as error:

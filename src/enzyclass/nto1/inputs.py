@@ -10,6 +10,8 @@ from enzyclass.io.profiles import COLUMNS
 from enzyclass.nto1.settings import Settings
 
 SECONDARY_STATES = 3
+# Neighbouring states are alike, so at full size they swamp a window and training stalls.
+_STATE_SCALE = 0.15
 
 
 def input_width(settings: Settings) -> int:
@@ -27,5 +29,7 @@ def network_input(
         residues *= settings.conservation_gain
     if settings.encoding == "msa+ss":
         assert secondary is not None
-        table = np.hstack([table, secondary], dtype=np.float32)
+        table = np.hstack(
+            [table, (secondary - 1 / SECONDARY_STATES) * _STATE_SCALE], dtype=np.float32
+        )
     return table

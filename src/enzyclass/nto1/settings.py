@@ -12,7 +12,7 @@ class Settings:
     output_hidden: int = 13
     pooling_scale: float = 0.01
     conservation_gain: float = 0
-    """If set, frequencies are squared, centred and scaled by this, which stresses conserved columns."""
+    """If set, frequencies are squared, centred and scaled by this, to stress conservation."""
     optimiser: str = "momentum"
     learning_rate: float = 0.2
     momentum: float = 0.9

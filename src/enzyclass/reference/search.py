@@ -31,7 +31,7 @@ class Effort:
 
 
 QUICK = Effort(shapes=1, min_agreement=34, candidates=24, aligned=12)
-THOROUGH = Effort(shapes=3, min_agreement=25, candidates=160, aligned=48)
+THOROUGH = Effort(shapes=3, min_agreement=25, candidates=128, aligned=48)
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class SecondaryModel:
 
     def predict(self, profiles: Sequence[Profile]) -> list[NDArray[np.float32]]:
         """For each protein, residues by the probabilities of helix, strand and coil."""
-        results = {}
+        results: dict[int, NDArray[np.float32]] = {}
         waiting = sorted(range(len(profiles)), key=lambda row: -len(profiles[row].sequence))
         while waiting:
             steps = len(profiles[waiting[0]].sequence)
