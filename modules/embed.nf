@@ -1,5 +1,3 @@
-include { encoderOption } from '../workflows/parameters'
-
 process EMBED {
     tag "${meta.id} ${meta.chunk}"
     ext stage: 'embed'
@@ -7,6 +5,7 @@ process EMBED {
     input:
     tuple val(meta), path(chunk)
     path encoder, stageAs: 'encoder/*'
+    val options
 
     output:
     path "${meta.chunk}.embeddings", emit: embeddings
@@ -14,7 +13,7 @@ process EMBED {
 
     script:
     """
-    enzyclass-embed ${chunk} --out ${meta.chunk}.embeddings ${encoderOption(encoder)} \\
+    enzyclass-embed ${chunk} --out ${meta.chunk}.embeddings ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

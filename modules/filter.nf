@@ -1,4 +1,4 @@
-include { isSet ; options ; staged } from '../workflows/parameters'
+include { staged } from '../workflows/parameters'
 
 process FILTER {
     ext stage: 'filter'
@@ -6,7 +6,7 @@ process FILTER {
     input:
     path labelled, stageAs: 'labelled/*'
     path enzyme_dat, stageAs: 'enzyme-dat/*'
-    val method
+    val options
 
     output:
     path 'filter/filtered.tsv', emit: table
@@ -15,10 +15,8 @@ process FILTER {
     eval 'enzyclass-filter --version', topic: versions
 
     script:
-    def chosen = options(['taxon', 'min_length', 'max_length', 'max_identity', 'identity_over', 'aligner', 'folds', 'seed'])
-    def classes = isSet('classes') ? '--classes ' + params.classes.toString().replace(',', ' ') : ''
     """
-    enzyclass-filter labelled/* --out filter --method ${method} ${staged('enzyme-dat': enzyme_dat)} ${chosen} ${classes} \\
+    enzyclass-filter labelled/* --out filter ${staged('enzyme-dat': enzyme_dat)} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

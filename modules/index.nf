@@ -1,10 +1,9 @@
-include { options } from '../workflows/parameters'
-
 process INDEX {
     ext stage: 'index'
 
     input:
     path database, stageAs: 'database/*'
+    val options
 
     output:
     path 'index', emit: index
@@ -13,7 +12,7 @@ process INDEX {
     script:
     def source = !database ? '' : (database instanceof List && database.size() > 1 ? '--database database' : '--database database/*')
     """
-    enzyclass-index --out index ${source} ${options(['engine'])} \\
+    enzyclass-index --out index ${source} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

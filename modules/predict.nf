@@ -1,4 +1,4 @@
-include { encoderOption ; isOn ; options ; staged } from '../workflows/parameters'
+include { staged } from '../workflows/parameters'
 
 process PREDICT {
     tag "${meta.id} ${meta.chunk}"
@@ -8,6 +8,7 @@ process PREDICT {
     tuple val(meta), path(chunk), path(profiles, stageAs: 'profiles/*'), path(secondary, stageAs: 'secondary/*'), path(descriptors, stageAs: 'descriptors/*')
     path model, stageAs: 'model/*'
     path encoder, stageAs: 'encoder/*'
+    val options
 
     output:
     tuple val(meta), path("${meta.chunk}"), emit: part
@@ -16,8 +17,7 @@ process PREDICT {
     script:
     def inputs = staged(model: model, profiles: profiles, secondary: secondary, descriptors: descriptors)
     """
-    enzyclass-predict ${chunk} --partial --out ${meta.chunk} --method ${meta.method} ${inputs} \\
-        ${encoderOption(encoder)} ${options(['min_probability', 'classifier'])} ${isOn('explain') ? '--explain' : ''} \\
+    enzyclass-predict ${chunk} --partial --out ${meta.chunk} --method ${meta.method} ${inputs} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

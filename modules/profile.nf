@@ -1,5 +1,3 @@
-include { options } from '../workflows/parameters'
-
 process PROFILE {
     tag "${meta.id} ${meta.chunk}"
     ext stage: 'profile'
@@ -7,6 +5,7 @@ process PROFILE {
     input:
     tuple val(meta), path(chunk)
     path index, stageAs: 'database/*'
+    val options
 
     output:
     tuple val(meta), path("${meta.chunk}.profiles"), emit: profiles
@@ -15,7 +14,7 @@ process PROFILE {
     script:
     def database = index instanceof List && index.size() > 1 ? 'database' : 'database/*'
     """
-    enzyclass-profile ${chunk} --out ${meta.chunk}.profiles --database ${database} ${options(['engine'])} \\
+    enzyclass-profile ${chunk} --out ${meta.chunk}.profiles --database ${database} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

@@ -1,4 +1,4 @@
-include { options ; staged } from '../workflows/parameters'
+include { staged } from '../workflows/parameters'
 
 process SPLIT {
     tag "${meta.id}"
@@ -7,22 +7,21 @@ process SPLIT {
     input:
     tuple val(meta), path(inputs, stageAs: 'input/??????/*')
     path model, stageAs: 'model/*'
-    val method
+    val options
 
     output:
     tuple val(meta), path('chunks/plan.json'), path('chunks/*.chunk'), emit: chunks
     eval 'enzyclass-split --version', topic: versions
 
     script:
-    def chosen = params.task == 'train' ? ['chunk_size', 'engine'] : ['chunk_size', 'engine', 'classifier']
     """
-    enzyclass-split 'input/*/*' --out chunks ${method ? '--method ' + method : ''} ${staged(model: model)} ${options(chosen)} \\
+    enzyclass-split 'input/*/*' --out chunks ${staged(model: model)} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 
     stub:
     """
     mkdir chunks && touch chunks/000001.chunk
-    echo '{"method": "${method ?: 'esm'}", "encoding": "msa"}' > chunks/plan.json
+    echo '{"method": "${['nto1', 'bayes'].find { name -> options.contains(name) } ?: 'esm'}", "encoding": "msa"}' > chunks/plan.json
     """
 }

@@ -1,12 +1,12 @@
-include { encoderOption ; options ; staged } from '../workflows/parameters'
+include { staged } from '../workflows/parameters'
 
 process TRAIN {
-    tag "${run ?: params.method ?: 'esm'}"
+    tag "${run ?: 'model'}"
     ext stage: 'train'
 
     input:
     tuple val(run), path(labelled, stageAs: 'labelled/*'), path(profiles, stageAs: 'profiles/*'), path(secondary, stageAs: 'secondary/*'), path(descriptors, stageAs: 'descriptors/*'), path(embeddings, stageAs: 'embeddings/*'), path(finished, stageAs: 'runs/*')
-    tuple path(enzyme_dat, stageAs: 'enzyme-dat/*'), path(validation, stageAs: 'validation/*'), path(encoder, stageAs: 'encoder/*')
+    tuple path(enzyme_dat, stageAs: 'enzyme-dat/*'), path(validation, stageAs: 'validation/*'), path(encoder, stageAs: 'encoder/*'), val(options)
 
     output:
     path 'model', emit: model, optional: true
@@ -15,11 +15,8 @@ process TRAIN {
 
     script:
     def inputs = staged(profiles: profiles, secondary: secondary, descriptors: descriptors, embeddings: embeddings, 'enzyme-dat': enzyme_dat, validation: validation)
-    def network = options(['preset', 'encoding', 'window', 'hidden', 'features', 'output_hidden', 'learning_rate', 'epochs', 'patience', 'repeats', 'device'])
-    def others = options(['method', 'folds', 'seed', 'classifier', 'protocol', 'coefficients'])
     """
-    enzyclass-train labelled/* --out model --checkpoints runs ${run ? '--run ' + run : ''} ${inputs} \\
-        ${encoderOption(encoder)} ${network} ${others} \\
+    enzyclass-train labelled/* --out model --checkpoints runs ${run ? '--run ' + run : ''} ${inputs} ${options} \\
         --threads ${task.cpus} ${task.ext.args ?: ''}
     """
 

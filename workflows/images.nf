@@ -1,9 +1,7 @@
-include { isSet } from './parameters'
-
 // Builds the missing images, and leaves their tag where conf/containers.config reads it.
-def prepareImages() {
-    if (workflow.containerEngine && !isSet('image_tag')) {
-        def builds = !isSet('registry') && !workflow.preview
+def prepareImages(settings) {
+    if (workflow.containerEngine && !settings.image_tag) {
+        def builds = !settings.registry && !workflow.preview
         if (builds && !(workflow.containerEngine in ['docker', 'podman'])) {
             error("${workflow.containerEngine} cannot build images: push them with `containers/build --push REGISTRY` and give --registry")
         }

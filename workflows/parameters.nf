@@ -4,12 +4,9 @@ def sections() {
     return new groovy.json.JsonSlurper().parseText(file("${projectDir}/nextflow_schema.json").text)['$defs'].values()
 }
 
-def isSet(name) {
-    return params.containsKey(name) && params[name] != null
-}
-
-def isOn(name) {
-    return isSet(name) && params[name].toString().toBoolean()
+// The parameters that are set, all as text, as Nextflow 26 passes them.
+def settingsOf(parameters) {
+    return parameters.findAll { _name, value -> value != null }.collectEntries { name, value -> [name, value.toString()] }
 }
 
 def usage() {
@@ -40,26 +37,25 @@ def objection(text, rule) {
     return null
 }
 
-def checkParameters() {
+def checkParameters(settings) {
     def rules = sections().collectEntries { section -> section['properties'] }
-    params
-        .findAll { _name, value -> value != null }
+    settings
         .each { name, value ->
-            def problem = rules[name] ? objection(value.toString(), rules[name]) : 'is not a parameter'
+            def problem = rules[name] ? objection(value, rules[name]) : 'is not a parameter'
             if (problem) {
                 error("--${name} ${problem}; see --help")
             }
             if (rules[name].exists) {
-                given(name)
+                given(settings, name)
             }
         }
-    if (!isSet('input')) {
+    if (!settings.input) {
         error('--input is needed; see --help')
     }
-    if (params.task == 'train' && params.method == 'bayes' && !isSet('structures') && !isSet('descriptors')) {
+    if (settings.task == 'train' && settings.method == 'bayes' && !settings.structures && !settings.descriptors) {
         error('training --method bayes needs --structures')
     }
-    if (isSet('window') && params.window.toString().toInteger() % 2 == 0) {
+    if (settings.window && settings.window.toInteger() % 2 == 0) {
         error('--window must be odd, to centre on a residue')
     }
 }
@@ -71,13 +67,13 @@ def located(location) {
 }
 
 // The files that a parameter names; a BLAST database is named by the prefix of its files.
-def given(name) {
-    if (!isSet(name)) {
+def given(settings, name) {
+    if (!settings[name]) {
         return []
     }
-    def found = located(params[name].toString()) ?: (name == 'database' ? located("${params[name]}.*") : [])
+    def found = located(settings[name]) ?: (name == 'database' ? located("${settings[name]}.*") : [])
     if (!found) {
-        error("--${name} ${params[name]}: no such file")
+        error("--${name} ${settings[name]}: no such file")
     }
     return found
 }
@@ -86,9 +82,10 @@ def quoted(text) {
     return "'" + text.toString().replace("'", "'\\''") + "'"
 }
 
-// The command-line options of those parameters that are set.
-def options(names) {
-    return names.findAll { name -> isSet(name) }.collect { name -> "--${name.replace('_', '-')}=${quoted(params[name])}" }.join(' ')
+// The command-line options of those parameters that are set. Processes take them as an input, so
+// that `-resume` notices a change.
+def options(settings, names) {
+    return names.findAll { name -> settings[name] }.collect { name -> "--${name.replace('_', '-')}=${quoted(settings[name])}" }.join(' ')
 }
 
 // Options for optional inputs, each staged in a folder of its option's name. The shell's glob
@@ -97,10 +94,11 @@ def staged(inputs) {
     return inputs.findAll { _name, paths -> paths }.collect { name, _paths -> "--${name} ${name}/*" }.join(' ')
 }
 
-def encoderFolder() {
-    return isSet('encoder') ? located(params.encoder.toString()) : []
+def encoderFolder(settings) {
+    return settings.encoder ? located(settings.encoder) : []
 }
 
-def encoderOption(folder) {
-    return folder ? '--encoder encoder/*' : options(['encoder'])
+// A folder is staged; a name on Hugging Face is passed on.
+def encoderOption(settings) {
+    return encoderFolder(settings) ? '--encoder encoder/*' : options(settings, ['encoder'])
 }

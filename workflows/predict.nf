@@ -4,7 +4,7 @@ include { MERGE } from '../modules/merge'
 include { PREDICT } from '../modules/predict'
 include { SAMPLES } from '../modules/samples'
 include { SPLIT } from '../modules/split'
-include { encoderFolder ; given ; located } from './parameters'
+include { encoderFolder ; encoderOption ; given ; located ; options } from './parameters'
 include { PROFILES } from './profiles'
 
 def sampleName(path) {
@@ -35,14 +35,18 @@ def listedSamples(listing, sheet) {
 }
 
 workflow PREDICTION {
-    def inputs = given('input')
+    take:
+    settings
+
+    main:
+    def inputs = given(settings, 'input')
     if (inputs.size() == 1 && inputs[0].name =~ /(?i)\.(csv|tsv)$/) {
         samples = SAMPLES(inputs[0]).listing.flatMap { listing -> listedSamples(listing, inputs[0]) }
     }
     else {
         samples = channel.fromList(samplesOf(inputs))
     }
-    chunks = SPLIT(samples, given('model'), params.method ?: '').chunks
+    chunks = SPLIT(samples, given(settings, 'model'), options(settings, ['method', 'classifier', 'chunk_size', 'engine'])).chunks
         .flatMap { sample, plan, paths ->
             def own = paths instanceof List ? paths : [paths]
             def needs = new groovy.json.JsonSlurper().parseText(plan.text)
@@ -50,15 +54,16 @@ workflow PREDICTION {
         }
         .branch { meta, _chunk ->
             nto1: meta.method == 'nto1'
-            bayes: meta.method == 'bayes' && !given('descriptors')
+            bayes: meta.method == 'bayes' && !given(settings, 'descriptors')
             other: true
         }
-    described = chunks.bayes.join(DESCRIPTORS(chunks.bayes, given('profiles')).descriptors)
-    ready = PROFILES(chunks.nto1)
+    described = chunks.bayes.join(DESCRIPTORS(chunks.bayes, given(settings, 'profiles')).descriptors)
+    ready = PROFILES(chunks.nto1, settings)
         .map { row -> row + [[]] }
         .mix(described.map { meta, chunk, descriptors -> [meta, chunk, [], [], descriptors] })
-        .mix(chunks.other.map { meta, chunk -> [meta, chunk, [], [], given('descriptors')] })
-    parts = PREDICT(ready, given('model'), encoderFolder()).part
+        .mix(chunks.other.map { meta, chunk -> [meta, chunk, [], [], given(settings, 'descriptors')] })
+    def chosen = [options(settings, ['min_probability', 'classifier']), encoderOption(settings), settings.explain?.toBoolean() ? '--explain' : '']
+    parts = PREDICT(ready, given(settings, 'model'), encoderFolder(settings), chosen.join(' ')).part
         .map { meta, part -> [groupKey(meta.subMap('id', 'alone'), meta.chunks), part] }
         .groupTuple()
         .map { key, paths -> [key.groupTarget, paths.sort { path -> path.name }] }

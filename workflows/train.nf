@@ -5,12 +5,12 @@ include { FILTER } from '../modules/filter'
 include { MOTIFS } from '../modules/motifs'
 include { SPLIT } from '../modules/split'
 include { TRAIN ; TRAIN as TRAIN_RUN } from '../modules/train'
-include { encoderFolder ; given ; isSet } from './parameters'
+include { encoderFolder ; encoderOption ; given ; options } from './parameters'
 include { PROFILES } from './profiles'
 
 def chunksOf(split) {
     return split.flatMap { sample, _plan, paths ->
-        (paths instanceof List ? paths : [paths]).collect { chunk -> [sample + [encoding: params.encoding, chunk: chunk.baseName], chunk] }
+        (paths instanceof List ? paths : [paths]).collect { chunk -> [sample + [chunk: chunk.baseName], chunk] }
     }
 }
 
@@ -20,36 +20,47 @@ def gathered(paths) {
 }
 
 workflow TRAINING {
-    def method = params.method ?: 'esm'
-    def sample = [id: 'training']
-    def extras = [given('enzyme_dat'), given('validation'), encoderFolder()]
-    table = method == 'bayes' ? channel.value(given('input')[0]) : FILTER(given('input')[0], given('enzyme_dat'), method).table
+    take:
+    settings
+
+    main:
+    def method = settings.method ?: 'esm'
+    def sample = [id: 'training', encoding: settings.encoding]
+    def splitting = options(settings, ['method', 'chunk_size', 'engine'])
+    def filtering = options(settings + [method: method], ['method', 'taxon', 'min_length', 'max_length', 'max_identity', 'identity_over', 'aligner', 'folds', 'seed']) + (settings.classes ? " --classes ${settings.classes.replace(',', ' ')}" : '')
+    def training = [
+        options(settings, ['method', 'folds', 'seed', 'classifier', 'protocol', 'coefficients', 'preset', 'encoding', 'device']),
+        options(settings, ['window', 'hidden', 'features', 'output_hidden', 'learning_rate', 'epochs', 'patience', 'repeats']),
+        encoderOption(settings),
+    ]
+    def extras = [given(settings, 'enzyme_dat'), given(settings, 'validation'), encoderFolder(settings), training.join(' ')]
+    table = method == 'bayes' ? channel.value(given(settings, 'input')[0]) : FILTER(given(settings, 'input')[0], given(settings, 'enzyme_dat'), filtering).table
 
     // TRAIN takes [run, table, profiles, secondary, descriptors, embeddings, finished runs].
     if (method == 'nto1') {
-        chunks = chunksOf(SPLIT(FILTER.out.fasta.map { fasta -> [sample, fasta] }, [], method).chunks)
-        features = PROFILES(chunks)
+        chunks = chunksOf(SPLIT(FILTER.out.fasta.map { fasta -> [sample, fasta] }, [], splitting).chunks)
+        features = PROFILES(chunks, settings)
         profiles = gathered(features.map { row -> row[2] })
         secondary = gathered(features.map { row -> row[3] })
         study = table.combine(profiles).combine(secondary)
-        def runs = (params.folds ?: 10).toString().toInteger() * (params.repeats ?: 3).toString().toInteger()
+        def runs = (settings.folds ?: 10).toInteger() * (settings.repeats ?: 3).toInteger()
         TRAIN_RUN(channel.of(1..runs).combine(study).map { row -> row + [[], [], []] }, extras)
         TRAIN(study.combine(gathered(TRAIN_RUN.out.run)).map { row -> [0] + row[0..2] + [[], [], row[3]] }, extras)
         MOTIFS(TRAIN.out.model.combine(profiles).combine(secondary))
     }
     else if (method == 'esm') {
-        embeddings = channel.of([given('embeddings')])
-        if (!isSet('embeddings')) {
-            chunks = chunksOf(SPLIT(FILTER.out.fasta.map { fasta -> [sample, fasta] }, [], method).chunks)
-            embeddings = gathered(EMBED(chunks, encoderFolder()).embeddings)
+        embeddings = channel.of([given(settings, 'embeddings')])
+        if (!settings.embeddings) {
+            chunks = chunksOf(SPLIT(FILTER.out.fasta.map { fasta -> [sample, fasta] }, [], splitting).chunks)
+            embeddings = gathered(EMBED(chunks, encoderFolder(settings), encoderOption(settings)).embeddings)
         }
         TRAIN(table.combine(embeddings).map { labelled, vectors -> [0, labelled, [], [], [], vectors, []] }, extras)
     }
     else {
-        descriptors = channel.of([given('descriptors')])
-        if (!isSet('descriptors')) {
-            chunks = chunksOf(SPLIT(channel.of([sample, given('structures')]), [], method).chunks)
-            descriptors = gathered(DESCRIPTORS(chunks, given('profiles')).descriptors.map { _meta, path -> path })
+        descriptors = channel.of([given(settings, 'descriptors')])
+        if (!settings.descriptors) {
+            chunks = chunksOf(SPLIT(channel.of([sample, given(settings, 'structures')]), [], splitting).chunks)
+            descriptors = gathered(DESCRIPTORS(chunks, given(settings, 'profiles')).descriptors.map { _meta, path -> path })
         }
         TRAIN(table.combine(descriptors).map { labelled, described -> [0, labelled, [], [], described, [], []] }, extras)
     }
