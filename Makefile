@@ -35,7 +35,7 @@ test-setup: .venv/.test-installed $(BIN)/nextflow
 	setup/need $(SEARCH_PROGRAMS) mkdssp:dssp chromium:chromium
 
 galaxy: setup .venv/galaxy/.installed
-	$(BIN)/python galaxy/server.py
+	$(BIN)/python galaxy/server.py $(ARGS)
 
 test-galaxy: test-setup .venv/galaxy/.installed
 	setup/with-docker $(BIN)/pytest -m galaxy $(ARGS)
