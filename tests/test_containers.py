@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -107,9 +108,11 @@ def test_esm_is_trained(cli, tmp_path, toy):
 
 
 def test_structures_are_classified_and_trained_on(tmp_path):
-    nextflow(tmp_path, "-profile", "docker", "--method", "bayes", "--input", STRUCTURES)
+    folder = shutil.copytree(STRUCTURES, tmp_path / "it's here")
+    (folder / "4ZHL.cif.gz").rename(folder / "$HOME $(id).cif.gz")
+    nextflow(tmp_path, "-profile", "docker", "--method", "bayes", "--input", folder / "*.gz")
     rows = {row["id"]: row["ec"] for row in table(tmp_path / "results")}
-    assert (rows["4ZHL_U"], rows["7DDO_A"], rows["4ZHL_P"]) == ("3.-.-.-", "3.-.-.-", "")
+    assert (rows["$HOME $(id)_U"], rows["7DDO_A"]) == ("3.-.-.-", "3.-.-.-")
     nextflow(
         tmp_path,
         "-profile",

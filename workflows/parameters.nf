@@ -60,6 +60,26 @@ def checkParameters(settings) {
     }
 }
 
+// Nextflow writes staged paths into a shell script without escaping these characters, so such a
+// file is staged from a copy. A structure's name is its id, and survives inside a folder.
+def harmless(path) {
+    if (!(path.toString() =~ /[$*?\[\]{}\n]/)) {
+        return path
+    }
+    def contents = path.isDirectory() ? path.listFiles() : [path]
+    def folder = workflow.workDir.resolve('renamed/' + contents.collect { own -> "${own} ${own.size()} ${own.lastModified()}" }.sort().join().md5())
+    def copy = folder.resolve(isStructure(path) ? path.name : path.name.replaceAll(/[^\w.+-]/, '_'))
+    if (!copy.exists()) {
+        folder.mkdirs()
+        path.copyTo(folder.resolve('.partial')).moveTo(copy)
+    }
+    return isStructure(path) ? folder : copy
+}
+
+def isStructure(path) {
+    return (path.name =~ /(?i)\.(pdb|ent|cif|mmcif)\b/).find()
+}
+
 // The files at a path or matching a glob. A name that looks like a glob but exists is a name.
 def located(location) {
     def literal = file(location, glob: false)
@@ -75,7 +95,7 @@ def given(settings, name) {
     if (!found) {
         error("--${name} ${settings[name]}: no such file")
     }
-    return found
+    return found.collect { path -> harmless(path) }
 }
 
 def quoted(text) {
@@ -95,7 +115,7 @@ def staged(inputs) {
 }
 
 def encoderFolder(settings) {
-    return settings.encoder ? located(settings.encoder) : []
+    return settings.encoder ? located(settings.encoder).collect { path -> harmless(path) } : []
 }
 
 // A folder is staged; a name on Hugging Face is passed on.

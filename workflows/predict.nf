@@ -4,7 +4,7 @@ include { MERGE } from '../modules/merge'
 include { PREDICT } from '../modules/predict'
 include { SAMPLES } from '../modules/samples'
 include { SPLIT } from '../modules/split'
-include { encoderFolder ; encoderOption ; given ; located ; options } from './parameters'
+include { encoderFolder ; encoderOption ; given ; harmless ; isStructure ; located ; options } from './parameters'
 include { PROFILES } from './profiles'
 
 def sampleName(path) {
@@ -13,7 +13,7 @@ def sampleName(path) {
 
 // Each sequence file of a glob is a sample of its own; structures, or a folder, are one sample.
 def samplesOf(inputs) {
-    if (inputs.size() == 1 || inputs.any { path -> path.name =~ /(?i)\.(pdb|ent|cif|mmcif)\b/ }) {
+    if (inputs.size() == 1 || inputs.any { path -> isStructure(path) }) {
         return [[[id: inputs.size() == 1 ? sampleName(inputs[0]) : 'structures', alone: true], inputs]]
     }
     if (inputs.collect { path -> sampleName(path) }.unique().size() < inputs.size()) {
@@ -39,14 +39,14 @@ workflow PREDICTION {
     settings
 
     main:
-    def inputs = given(settings, 'input')
+    def inputs = located(settings.input)
     if (inputs.size() == 1 && inputs[0].name =~ /(?i)\.(csv|tsv)$/) {
-        samples = SAMPLES(inputs[0]).listing.flatMap { listing -> listedSamples(listing, inputs[0]) }
+        samples = SAMPLES(harmless(inputs[0])).listing.flatMap { listing -> listedSamples(listing, inputs[0]) }
     }
     else {
         samples = channel.fromList(samplesOf(inputs))
     }
-    chunks = SPLIT(samples, given(settings, 'model'), options(settings, ['method', 'classifier', 'chunk_size', 'engine'])).chunks
+    chunks = SPLIT(samples.map { sample, paths -> [sample, paths.collect { path -> harmless(path) }] }, given(settings, 'model'), options(settings, ['method', 'classifier', 'chunk_size', 'engine'])).chunks
         .flatMap { sample, plan, paths ->
             def own = paths instanceof List ? paths : [paths]
             def needs = new groovy.json.JsonSlurper().parseText(plan.text)
