@@ -46,6 +46,8 @@ def _settings(
     environments["plain"] = {"runner": "local"}
     if docker:
         environments["enzyclass"]["docker_volumes"] = f"$defaults,{HERE.parent}:ro"
+        if "DOCKER_HOST" in os.environ:
+            environments["enzyclass"]["docker_host"] = os.environ["DOCKER_HOST"]
     else:
         path = f"{HERE.parent / 'bin'}:{VENV / 'bin'}:{os.environ['PATH']}"
         cache = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")

@@ -94,6 +94,15 @@ def test_another_tools_table(cli, tmp_path, predictions):
     assert low < metrics["per_protein_f1"] < high
 
 
+def test_a_table_with_its_columns_swapped_is_refused(cli, tmp_path):
+    (tmp_path / "truth").write_text(TRUTH)
+    (tmp_path / "calls").write_text("1.1.1.1\ta\n")
+    said = cli(
+        "evaluate", tmp_path / "calls", "--truth", tmp_path / "truth", "--out", tmp_path, status=1
+    )
+    assert "second column" in said
+
+
 def test_our_table_scores_best_ec_and_reports_on_ec(cli, tmp_path):
     metrics = scored(
         cli,

@@ -51,7 +51,7 @@ $explain @SEARCH@
                 <option value="naive-bayes">From structure: main class, by the published naive Bayes</option>
             </param>
         </expand>
-        <param argument="--min-probability" type="float" optional="true" min="0" max="1" label="Lowest probability of a call" help="Each call is cut to the deepest EC level that is this likely. Empty means 0.7, or 0 for the main-class methods."/>
+        <param argument="--min-probability" type="float" optional="true" min="0" label="Lowest probability of a call" help="Each call is cut to the deepest EC level that is this likely. Empty means 0.7, or 0 for the main-class methods."/>
         <param argument="--explain" type="boolean" truevalue="--explain" falsevalue="" checked="false" label="Show which residues support each call"/>
         <param name="exports" type="boolean" checked="false" label="Also write annotations for NCBI, funannotate and MultiQC"/>
         <section name="search" title="Profile search (N-to-1 networks only)">

@@ -30,6 +30,14 @@ steps:
       folds: folds
     state:
       method: nto1
+      enzyme_dat: null
+      taxon: null
+      classes: null
+      min_length: 50
+      max_length: 100000
+      identity_over: alignment
+      aligner: auto
+      seed: 0
   profile:
     tool_id: enzyclass_profile
     in:
@@ -39,14 +47,20 @@ steps:
       search:
         database:
           source: history
+        engine: psiblast
   secondary:
     tool_id: enzyclass_secondary
     in:
       profiles: profile/profiles
+    state:
+      model:
+        source: shipped
+      porter: false
   train:
     tool_id: enzyclass_train
     in:
       labelled: filter/table
+      folds: folds
       how|profiles: profile/profiles
       how|secondary: secondary/table
     state:
@@ -54,6 +68,16 @@ steps:
         method: nto1
         preset: tuned
         encoding: msa+ss
+        epochs: null
+        patience: null
+        repeats: null
+        learning_rate: null
+        window: null
+        hidden: null
+        features: null
+        output_hidden: null
+      enzyme_dat: null
+      seed: 0
   evaluate:
     tool_id: enzyclass_evaluate
     in:

@@ -21,4 +21,14 @@ steps:
     state:
       input:
         kind: sequences
+      model:
+        source: shipped
+        method: esm
       exports: true
+      min_probability: null
+      explain: false
+      search:
+        database:
+          source: shipped
+        engine: psiblast
+        profiles: null

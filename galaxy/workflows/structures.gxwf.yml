@@ -22,7 +22,17 @@ steps:
       model:
         source: shipped
         method: bayes
+      exports: false
+      min_probability: null
+      explain: false
+      search:
+        database:
+          source: shipped
+        engine: psiblast
+        profiles: null
   describe:
     tool_id: enzyclass_descriptors
     in:
       structures: structures
+    state:
+      profiles: null

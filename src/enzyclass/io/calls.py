@@ -54,4 +54,6 @@ def read_calls(path: Path) -> dict[str, Called]:
         numbers = parse_ec_cell(cell, path, f"line {number}")
         called = found.setdefault(identifier, Called())
         called.best = tuple(dict.fromkeys(called.best + numbers))
+    if not any(called.best for called in found.values()):
+        raise EnzyclassError(f"{path}: no EC number in the second column; give ids, then numbers")
     return found

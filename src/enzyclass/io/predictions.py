@@ -11,6 +11,7 @@ from enzyclass.errors import EnzyclassError
 from enzyclass.io.sequences import Record
 from enzyclass.io.text import read_lines
 
+_BREAKS = str.maketrans("\t\r\n", "   ")
 TABLE = "predictions.tsv"
 STATUSES = ("enzyme", "assumed-enzyme", "undetermined", "non-enzyme", "skipped")
 
@@ -48,7 +49,7 @@ class Row(NamedTuple):
 
     def line(self) -> str:
         """Cells are never quoted, so that ids stay unchanged; tabs and breaks become spaces."""
-        return "\t".join(" ".join(cell.split()) for cell in self) + "\n"
+        return "\t".join(cell.translate(_BREAKS) for cell in self) + "\n"
 
     def calls(self) -> list[tuple[str, float]]:
         return list(zip(ec.split(self.ec), map(float, ec.split(self.probability)), strict=True))
