@@ -1,6 +1,8 @@
 import json
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -19,12 +21,16 @@ docker.runOptions = '--network none --user 0:0 --env HOME=/absent'
 
 def test_the_test_profile_gives_the_command_lines_table(tmp_path, example_results):
     (tmp_path / "nextflow.config").write_text(ISOLATED)
-    nextflow(tmp_path, "-profile", "test,docker")
+    # Nextflow mounts the common parent of the work folder and bin/, so they must have none.
+    with tempfile.TemporaryDirectory(dir="/tmp" if ROOT.parts[1] == "var" else "/var/tmp") as work:
+        nextflow(tmp_path, "-profile", "test,docker", "-work-dir", work)
+        scripts = {path.parent: path.read_text() for path in Path(work).glob("*/*/.command.run")}
     assert table(tmp_path / "results") == table(example_results)
-    for script in tmp_path.glob("work/*/*/.command.run"):
-        (line,) = (own for own in script.read_text().splitlines() if "docker run" in own)
+    assert len(scripts) == 4
+    for folder, script in scripts.items():
+        (line,) = (own for own in script.splitlines() if "docker run" in own)
         mounts = {part.split()[0].split(":")[0] for part in line.split(" -v ")[1:]}
-        assert mounts <= {str(script.parent), str(ROOT / "bin"), '"$NXF_TASK_WORKDIR"'}
+        assert mounts <= {str(folder), str(ROOT / "bin"), '"$NXF_TASK_WORKDIR"'}
 
 
 def test_an_image_runs_as_anyone_with_no_network_or_home(tmp_path):

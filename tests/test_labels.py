@@ -99,6 +99,12 @@ def test_transferred_numbers_become_current(tmp_path):
     assert ec.current(["1.1.1.1"], {"1.1.1.1": []}) == ("1.1.1.-",)
 
 
+def test_a_class_column_overrules_the_numbers_even_once_transferred(tmp_path):
+    text = "id\tec_class\tec\na\t3\t3.6.3.14\nb\t2\t2.7.1.1;4.2.1.1\nc\t5\t\n"
+    cells = read(tmp_path, text, sequences=False)["ec"]
+    assert cells.tolist() == ["3.-.-.-", "2.7.1.1", "5.-.-.-"]
+
+
 NUMBERS = st.builds(
     lambda first, rest: ec.cut(".".join(map(str, [first, *rest])), 4),
     st.integers(1, 7),

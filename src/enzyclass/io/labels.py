@@ -59,7 +59,7 @@ def read_labelled(
     if first.startswith("ID   "):
         rows = uniprot.flat_file_rows(content, path)
     elif not first.startswith(">"):
-        rows = _table_rows(content, path, sequences)
+        rows = _table_rows(content, path, sequences, successors)
     elif numbers is None:
         raise EnzyclassError(f"{path}: FASTA holds no labels; add --enzyme-dat, or give a table")
     else:
@@ -79,7 +79,9 @@ def read_labelled(
     return pd.DataFrame(proteins)
 
 
-def _table_rows(lines: Iterable[str], path: Path, sequences: bool) -> Iterator[dict[str, Any]]:
+def _table_rows(
+    lines: Iterable[str], path: Path, sequences: bool, successors: dict[str, list[str]]
+) -> Iterator[dict[str, Any]]:
     required = [ID_NAMES, EC_NAMES, *([("sequence",)] if sequences else [])]
     header, rows = read_table(lines, path, required)
     wanted = {"id": ID_NAMES, "ec": EC_NAMES, "sequence": ["sequence"]}
@@ -95,7 +97,7 @@ def _table_rows(lines: Iterable[str], path: Path, sequences: bool) -> Iterator[d
         row["lineage"] = ";".join(filter(None, (cells[column] for column in lineage)))
         # An `ec_class` column settles the class where the numbers disagree or are missing.
         if "ec class" in header and (main := cells[header.index("ec class")]):
-            numbers = parse_ec_cell(row["ec"], path, f"line {number}")
+            numbers = ec.current(parse_ec_cell(row["ec"], path, f"line {number}"), successors)
             row["ec"] = ";".join(own for own in numbers if own[0] == main) or main
         row["non_enzyme"] = True
         if from_uniprot:
