@@ -121,9 +121,9 @@ for number, (name, path) in enumerate(${json.dumps($pairs)}):
 
     <xml name="citations">
         <citations>
-            <citation type="doi">10.1186/1471-2105-14-S1-S11</citation>
+            <citation type="bibtex">@article{volpato2013, author = {Volpato and Adelfio and Pollastri}, journal = {BMC Bioinformatics}, volume = {14}, number = {S1}, year = {2013}}</citation>
             <citation type="doi">10.1126/science.ade2574</citation>
-            <citation type="bibtex">@article{borro2006, author = {Borro, L. C. and others}, title = {Predicting enzyme class from protein structure using Bayesian classification}, journal = {Genetics and Molecular Research}, year = {2006}}</citation>
+            <citation type="bibtex">@article{borro2006, author = {Borro and others}, title = {Predicting enzyme class from protein structure using Bayesian classification}, year = {2006}}</citation>
         </citations>
     </xml>
 </macros>
