@@ -75,8 +75,9 @@ def weigh(
     if around:
         families = np.concatenate([families, np.setdiff1d(around.nearest, families, True)])
     nodes, in_favour, against = tree.stances(families)
+    conserved = conservation(query, hits)
     measures = np.zeros((8, len(families) + 1), np.float32)
-    measures[:6, : len(hits.families)] = _alignment_measures(query, hits, reference)
+    measures[:6, : len(hits.families)] = _alignment_measures(query, hits, conserved, reference)
     if around:
         measures[6, :-1] = np.maximum(around.similarities[families], 0)
         measures[7, :-1] = measures[6, :-1] * (reference.lengths[families] == 0)
@@ -97,7 +98,7 @@ def weigh(
     about[4:8, : len(hits.families)] = _shapes(hits, reference)
     about[8], about[9] = measures[6], np.log1p(np.arange(len(families) + 1))
     first_for, first_against = about[:, leaders[0]], about[:, leaders[1]]
-    profile = _profile_scores(query, hits, in_favour[:, : len(hits.families)], reference)
+    profile = _profile_scores(query, hits, conserved, in_favour[:, : len(hits.families)], reference)
     levels = tree.levels[nodes]
     columns = [
         *best_for.T, *best_against.T, *(best_for - best_against).T, *first_for, *first_against,
@@ -157,11 +158,13 @@ def _logit(share: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.log(share + 1e-4) - np.log(1 - share + 1e-4))
 
 
-def _alignment_measures(query: NDArray[Any], hits: Hits, reference: Reference) -> list[Any]:
+def _alignment_measures(
+    query: NDArray[Any], hits: Hits, conserved: NDArray[Any], reference: Reference
+) -> list[Any]:
     """Six ways to rank the hits, each 0 for no hit."""
     score, same = hits.bits, hits.rows == query
     trusted = np.minimum(score / (1.5 * SIGNIFICANT_BITS), 1) ** 2
-    weights = conservation(query, hits) ** 2
+    weights = conserved**2
     aligned = hits.rows <= GAP
     return [
         np.log1p(score / 20),
@@ -194,7 +197,11 @@ def _votes(measure: NDArray[Any], softness: tuple[float, ...], sides: NDArray[An
 
 
 def _profile_scores(
-    query: NDArray[Any], hits: Hits, in_favour: NDArray[Any], reference: Reference
+    query: NDArray[Any],
+    hits: Hits,
+    conserved: NDArray[Any],
+    in_favour: NDArray[Any],
+    reference: Reference,
 ) -> NDArray[Any]:
     """How well the query fits each node's homologues taken together, position by position."""
     odds = np.zeros((UNKNOWN + 1, local.UNALIGNED + 1), np.float32)
@@ -208,7 +215,7 @@ def _profile_scores(
     return np.array(
         [
             np.arcsinh(fit.sum(axis=1) / 20),
-            np.arcsinh(fit @ conservation(query, hits) / 10),
+            np.arcsinh(fit @ conserved / 10),
             (kept + 1) / (kept + broken + 2),
             np.log1p(broken),
         ]
