@@ -56,20 +56,11 @@ def accuracy(options: Namespace) -> None:
 def tiled(record, copies):
     """One chain made of copies side by side, to see how cost grows with size."""
     atoms, length = record.atoms, len(record.sequence)
-    width = np.ptp(atoms.positions, axis=0)
-    shifts = [width * place for place in np.ndindex(4, 4, 4)][:copies]
-    return replace(
-        record,
-        sequence=record.sequence * copies,
-        atoms=Atoms(
-            atoms.residue_labels * copies,
-            [number + copy * length for copy in range(copies) for number in atoms.residues],
-            atoms.names * copies,
-            atoms.elements * copies,
-            np.concatenate([np.add(atoms.positions, shift) for shift in shifts]).tolist(),
-            atoms.b_factors * copies,
-        ),
-    )
+    tiles, width = np.tile(atoms.table, (copies, 1)), np.ptp(atoms.table["xyz"], axis=0)
+    tiles["xyz"] += width * np.array(list(np.ndindex(4, 4, 4)))[:copies, None]
+    tiles["residue"] += length * np.arange(copies)[:, None]
+    large = Atoms(atoms.residue_labels * copies, tiles.ravel())
+    return replace(record, sequence=record.sequence * copies, atoms=large)
 
 
 def timed(function, *inputs):
@@ -98,7 +89,7 @@ def speed(options: Namespace) -> None:
         seconds = timed(describe, large)
         tracemalloc.start()
         describe(large)
-        rows.append([len(large.atoms.names), seconds, tracemalloc.get_traced_memory()[1] // 2**20])
+        rows.append([len(large.atoms.table), seconds, tracemalloc.get_traced_memory()[1] // 2**20])
         tracemalloc.stop()
     show(["atoms", "seconds", "MB"], rows)
 

@@ -11,6 +11,10 @@ GAP = UNKNOWN + 1
 # Per thousand residues of Swiss-Prot families.
 _COUNTS = np.array([75, 53, 45, 54, 16, 41, 67, 65, 23, 57, 96, 60, 22, 39, 51, 76, 54, 11, 30, 64])
 BACKGROUND = (_COUNTS / _COUNTS.sum()).astype(np.float32)
+# Side chains that can act as acid, base, nucleophile or ligand outrank those kept for the fold.
+REACTIVITY = np.array(
+    [1 if a in "HDECKR" else 0.7 if a in "YSNTQW" else 0.3 for a in AMINO_ACIDS] + [0]
+)
 
 _CODES = np.full(256, UNKNOWN, dtype=np.uint8)
 _CODES[list(AMINO_ACIDS.encode())] = np.arange(UNKNOWN)

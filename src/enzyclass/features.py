@@ -28,7 +28,8 @@ class ProfileFeatures:
 
     @cached_property
     def _database(self) -> Database:
-        return open_database(self._sources.database, self._sources.engine, self._scratch)
+        sources = self._sources
+        return open_database(sources.database, sources.engine, self._scratch, sources.threads)
 
     def profiles(self, records: Sequence[Record]) -> Profiles:
         if self._sources.profiles:

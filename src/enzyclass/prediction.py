@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Protocol
 
@@ -14,7 +16,7 @@ from enzyclass.io.predictions import SKIPPED, Answer
 from enzyclass.io.sequences import Record, batches
 from enzyclass.options import DEFAULT_MIN_PROBABILITY, METHODS, Sources
 
-# What is held in memory at once. MMseqs2 indexes the database again for each batch.
+# What is held in memory at once.
 _RECORDS_A_BATCH = {"esm": 20_000, "nto1": 10_000, "bayes": 64}
 _RESIDUES_A_BATCH = 3_000_000
 
@@ -54,19 +56,26 @@ def answers(
         raise UsageError("--explain is for the esm and nto1 methods")
     if model.method != "nto1" and (sources.database or sources.secondary):
         raise UsageError("--database and --secondary are for --method nto1")
+
+    @cache
+    def predictor() -> Predictor:
+        loaded = _PREDICTORS[model.method](model, sources, min_probability, explain, stack)
+        # The work is spread by protein, and one BLAS thread always sums in one order.
+        stack.enter_context(threadpool_limits(1))
+        return loaded
+
+    def start(batch: list[Record]) -> Iterator[tuple[Record, Answer]]:
+        usable = [record for record in batch if not record.skipped]
+        found = iter(predictor()(usable) if usable else ())
+        return ((record, SKIPPED if record.skipped else next(found)) for record in batch)
+
     with ExitStack() as stack:
-        predictor = None
-        for batch in batches(records, _RECORDS_A_BATCH[model.method], _RESIDUES_A_BATCH):
-            usable = [record for record in batch if not record.skipped]
-            if usable and predictor is None:
-                predictor = _PREDICTORS[model.method](
-                    model, sources, min_probability, explain, stack
-                )
-                # The work is spread by protein, and one BLAS thread always sums in one order.
-                stack.enter_context(threadpool_limits(1))
-            found = iter(predictor(usable) if predictor and usable else ())
-            for record in batch:
-                yield record, SKIPPED if record.skipped else next(found)
+        read = batches(records, _RECORDS_A_BATCH[model.method], _RESIDUES_A_BATCH)
+        started: Iterable[Iterator[tuple[Record, Answer]]] = map(start, read)
+        if model.method == "bayes":
+            # Structures are slow to read, so the next batch is read while the threads work.
+            started = (current for current, _ in pairwise(chain(started, [iter(())])))
+        yield from chain.from_iterable(started)
 
 
 def _esm(

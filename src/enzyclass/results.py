@@ -24,7 +24,7 @@ _EXPLAINED = {
 
 def write_part(folder: Path, answers: Iterable[tuple[Record, Answer]], explain: bool) -> None:
     """Write what `merge` joins."""
-    with staged_folder(folder) as scratch, ExitStack() as stack:
+    with staged_folder(folder, [explanations.SCORES]) as scratch, ExitStack() as stack:
         table = _Files(scratch, stack)
         table.write(TABLE, HEADER)
         if explain:
@@ -60,7 +60,8 @@ def merge(parts: Sequence[Path], out: Path) -> Digest:
         files = (part / explanations.SCORES for part in parts)
         explained = chain.from_iterable(map(explanations.read_explanations, files))
     digest = Digest()
-    with staged_folder(out) as scratch, ExitStack() as stack:
+    outdated = _EXPLAINED if (out / explanations.SCORES).exists() else ()
+    with staged_folder(out, outdated) as scratch, ExitStack() as stack:
         outputs = _Files(scratch, stack)
         headers = {TABLE: HEADER, "annotations.tsv": "", "annotations.tbl": ""}
         for name, header in (headers | _EXPLAINED if explain else headers).items():

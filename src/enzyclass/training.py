@@ -62,7 +62,7 @@ def train_nto1(
     device: str = "cpu",
     only_run: int | None = None,
 ) -> None:
-    chosen = select(proteins, non_enzymes=False, one_class=True)
+    chosen = select(proteins, non_enzymes=False, one_class=True, repeats=False)
     chosen.report()
     proteins = chosen.proteins
     if "fold" in proteins:
@@ -165,5 +165,5 @@ def train_bayes(
     if (pd.Series(groups).groupby(labels).nunique() >= _FEWEST_GROUPS).sum() < 2:
         raise EnzyclassError(f"{source}: two classes need {_FEWEST_GROUPS} unrelated chains each")
     with threadpool_limits(1):
-        trained, rows = train(chains, labels, groups, settings)
+        trained, rows = train(chains, labels, groups, settings, sources.threads)
     write_trained(out, "bayes", trained, names, proteins.iloc[rows], source)

@@ -51,10 +51,11 @@ def secondary_structure(chain: Chain) -> dict[str, NDArray[Any]]:
 
     energy = 27.888 * (closeness(o, n) + closeness(c, h) - closeness(o, h) - closeness(c, n))
     stride = chain.length + 8
-    bonds = (i * stride + j)[(energy < _BOND_ENERGY) & (j != i) & (j != i + 1)]
+    bonds = np.sort((i * stride + j)[(energy < _BOND_ENERGY) & (j != i) & (j != i + 1)])
 
     def bonded(acceptor: NDArray[Any], donor: NDArray[Any]) -> NDArray[np.bool_]:
-        return np.isin(acceptor * stride + donor, bonds)
+        keys = acceptor * stride + donor
+        return np.asarray(bonds.searchsorted(keys, "right") > bonds.searchsorted(keys))
 
     apart = j - i > 2
     i, j = i[apart], j[apart]

@@ -1,6 +1,5 @@
 """A chain's atoms as arrays, in a frame of its own."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,24 +23,27 @@ def unit(vectors: NDArray[Any]) -> NDArray[Any]:
 
 class Chain:
     def __init__(self, record: Record):
-        atoms = record.atoms
-        assert atoms is not None
+        assert record.atoms is not None
+        atoms = record.atoms.table
         self.codes = encode(record.sequence)
         self.length = len(self.codes)
-        self.residue = np.array(atoms.residues)
-        self.names, self.elements = np.array(atoms.names), np.array(atoms.elements)
+        self.residue = atoms["residue"].astype(np.int64)
+        self.names, self.elements = atoms["name"].copy(), atoms["element"].copy()
         self.letters = np.array(list(record.sequence))[self.residue]
-        self.b_factors = np.array(atoms.b_factors)
-        self.radii, self.masses = np.array(
-            [_ELEMENTS.get(element, _ELEMENTS["C"]) for element in atoms.elements]
-        ).T
+        self._kinds, self._kind_of = np.unique(self.letters + self.names, return_inverse=True)
+        self.b_factors = atoms["b_factor"].astype(float)
+        self.radii, self.masses = np.repeat([_ELEMENTS["C"]], len(atoms), axis=0).T.copy()
+        for element, (radius, mass) in _ELEMENTS.items():
+            own = self.elements == element
+            self.radii[own], self.masses[own] = radius, mass
         self.side_chain = ~np.isin(self.names, ("N", "CA", "C", "O", "OXT"))
-        self.xyz = np.array(atoms.positions)
+        self.xyz = atoms["xyz"]
         self.xyz = _in_own_frame(self.xyz, self.at("CA"))
         self.ca = self.at("CA")
         self.tree = cKDTree(self.xyz)
         self.linked = np.linalg.norm(np.diff(self.ca, axis=0), axis=1) < _LONGEST_STEP
         """Whether each residue but the last is bonded to the next."""
+        self.tips = self._tips()
 
     def at(self, *names: str) -> NDArray[Any]:
         """Each residue's position of the first of these atoms that it has; NaN if none."""
@@ -51,8 +53,7 @@ class Chain:
             positions[self.residue[chosen]] = self.xyz[chosen]
         return positions
 
-    @cached_property
-    def tips(self) -> NDArray[Any]:
+    def _tips(self) -> NDArray[Any]:
         """Each side chain's last heavy atom, taken as the furthest from its alpha carbon."""
         reach = np.linalg.norm(self.xyz - self.ca[self.residue], axis=1)
         rank = np.where(self.side_chain, reach, np.where(self.names == "CA", 0, -1))
@@ -62,11 +63,7 @@ class Chain:
     def is_atom(self, members: dict[str, str]) -> NDArray[np.bool_]:
         """Marks the atoms listed, space-separated, under their residue's letter."""
         wanted = [letter + name for letter, names in members.items() for name in names.split()]
-        return np.isin(self._keys, wanted)
-
-    @cached_property
-    def _keys(self) -> NDArray[Any]:
-        return np.char.add(self.letters, self.names)
+        return np.asarray(np.isin(self._kinds, wanted)[self._kind_of])
 
     def total(self, values: NDArray[Any]) -> NDArray[Any]:
         """Atoms' values summed by residue."""

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enzyclass.bayes import estimators, paper
-from enzyclass.bayes.likeness import likeness
 from enzyclass.bayes.settings import Settings
 from enzyclass.dataset.folds import grouped_folds
 from enzyclass.io.arrays import Arrays, nested, within
@@ -24,8 +23,8 @@ class Examples:
 
     chains: Sequence[Described]
     settings: Settings
-    known: Arrays
-    """For the ensemble, the training chains as `likeness.spell` gives them."""
+    likenesses: NDArray[Any]
+    """For the ensemble, of each chain to each training chain."""
 
     @cached_property
     def spectra(self) -> NDArray[Any]:
@@ -35,10 +34,6 @@ class Examples:
     @cached_property
     def correlated(self) -> NDArray[Any]:
         return np.array([paper.correlated_pairs(chain.table) for chain in self.chains])
-
-    @cached_property
-    def likenesses(self) -> NDArray[Any]:
-        return np.array([likeness(self.known, chain) for chain in self.chains])
 
     def summaries(self, rows: NDArray[Any], *names: str) -> NDArray[Any]:
         return np.array([np.hstack([self.chains[row].summary[n] for n in names]) for row in rows])

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from enzyclass.bayes import classifiers
+from enzyclass.bayes.likeness import likeness
 from enzyclass.bayes.settings import Settings
 from enzyclass.errors import EnzyclassError
 from enzyclass.io.arrays import within
@@ -25,11 +26,12 @@ class BayesModel:
         if missing := set(parameters) - set(chain.parameters):
             raise EnzyclassError(f"the model was trained with {missing.pop()}; give --profiles")
         table = chain.table[:, [chain.parameters.index(name) for name in parameters]]
-        example = classifiers.Examples([replace(chain, table=table)], self._settings, self._known)
+        alike = likeness(self._known, chain) if self._known else np.zeros(0)
+        example = classifiers.Examples([replace(chain, table=table)], self._settings, alike[None])
         logits = classifiers.logits(self._arrays, example, np.array([0]), len(labels))[0]
         evidence = self._settings.classifier
         if self._known:
-            nearest = (example.likenesses[0] - self._arrays["baseline"]).argmax()
+            nearest = (alike - self._arrays["baseline"]).argmax()
             name, label = self._description["chains"][nearest], self._arrays["labels"][nearest]
             evidence = f"nearest fold {name} ({labels[label]})"
         probabilities = softmax(logits / self._description["temperature"]).tolist()

@@ -1,15 +1,16 @@
 """Descriptors for records: read from an earlier stage, or computed."""
 
 import logging
+from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 from enzyclass.bayes.descriptors import describe
 from enzyclass.errors import EnzyclassError
 from enzyclass.io.descriptors import Described, fingerprint, read_descriptors
 from enzyclass.io.profiles import read_profiles
-from enzyclass.io.sequences import Record, batches
+from enzyclass.io.sequences import Record
 from enzyclass.options import Sources
 from enzyclass.progress import track
 
@@ -33,8 +34,12 @@ class DescriptorSource:
     def each(self, records: Iterable[Record]) -> Iterator[Described]:
         """Of the records that are not skipped."""
         with ThreadPoolExecutor(self._threads) as pool:
-            for batch in batches(track(records, "structures"), 8 * self._threads):
-                for record in batch:
-                    if record.skipped:
-                        log.warning("warning: skipped %s: %s", record.id, record.note)
-                yield from pool.map(self, [record for record in batch if not record.skipped])
+            running: deque[Future[Described]] = deque()
+            for record in track(records, "structures"):
+                if record.skipped:
+                    log.warning("warning: skipped %s: %s", record.id, record.note)
+                    continue
+                running.append(pool.submit(self, record))
+                if len(running) > 4 * self._threads:
+                    yield running.popleft().result()
+            yield from (own.result() for own in running)

@@ -1,7 +1,9 @@
 """Cross-validation on structures, and a final model fitted on all of them."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,14 +21,20 @@ from enzyclass.trained import Trained
 
 
 def train(
-    chains: Sequence[Described], labels: NDArray[Any], groups: NDArray[Any], settings: Settings
+    chains: Sequence[Described],
+    labels: NDArray[Any],
+    groups: NDArray[Any],
+    settings: Settings,
+    threads: int,
 ) -> tuple[Trained, NDArray[Any]]:
     """The model, and the chains that its test probabilities are of."""
-    known = {}
+    known, likenesses = {}, np.zeros((len(chains), 0))
     if settings.classifier == "ensemble":
         known = likeness.fit_alphabet(chains, settings.seed)
         known |= likeness.spell(known, chains)
-    examples = classifiers.Examples(chains, settings, known)
+        with ThreadPoolExecutor(threads) as pool:
+            likenesses = np.array(list(pool.map(partial(likeness.likeness, known), chains)))
+    examples = classifiers.Examples(chains, settings, likenesses)
     classes, everything = labels.max() + 1, np.arange(len(labels))
 
     def cross_validate(rows: NDArray[Any], folds: NDArray[Any], balanced: bool) -> NDArray[Any]:

@@ -15,7 +15,7 @@ def _usable(arguments: Namespace) -> list[Record]:
 def run_index(arguments: Namespace) -> None:
     from enzyclass.profiles.database import build_index
 
-    build_index(arguments.database, arguments.engine, arguments.out)
+    build_index(arguments.database, arguments.engine, arguments.out, arguments.threads)
 
 
 def run_profile(arguments: Namespace) -> None:

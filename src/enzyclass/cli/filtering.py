@@ -28,6 +28,7 @@ def run_filter(arguments: Namespace) -> None:
         non_enzymes=arguments.method != "nto1",
         one_class=not for_esm,
         classes=arguments.classes,
+        repeats=for_esm,
     )
     summary: dict[str, object] = {}
     if for_esm:

@@ -1,10 +1,12 @@
 """The entry point, and the one place where errors become messages and exit statuses."""
 
+import errno
 import logging
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from enzyclass import progress
@@ -32,16 +34,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         log.error("interrupted")
         return 130
     except Exception as error:
-        log.error("error: %s", " ".join(_message(error).split()), exc_info=arguments.debug)
+        log.error(
+            "error: %s", " ".join(_message(error, arguments.out).split()), exc_info=arguments.debug
+        )
         return 2 if isinstance(error, UsageError) else 1
     finally:
         log.removeHandler(handler)
     return 0
 
 
-def _message(error: Exception) -> str:
+def _message(error: Exception, out: Path) -> str:
     if isinstance(error, EnzyclassError):
         return str(error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"{out}: {error.strerror}; make room there, and in TMPDIR, and run it again"
     if isinstance(error, OSError):
         return ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
     if isinstance(error, MemoryError):

@@ -47,6 +47,7 @@ def select(
     non_enzymes: bool = True,
     one_class: bool = False,
     classes: Sequence[int] = (),
+    repeats: bool = True,
 ) -> Selection:
     chosen = Selection(proteins)
     chosen.drop("without an EC or a known non-catalytic function", proteins["unannotated"])
@@ -65,6 +66,6 @@ def select(
     if classes:
         wanted = ["", *map(str, classes)]
         chosen.drop("in another main class", ~chosen.proteins["ec"].str[:1].isin(wanted))
-    if one_class and min_length:
+    if not repeats:
         chosen.drop("repeats of an earlier sequence", chosen.proteins["sequence"].duplicated())
     return chosen

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enzyclass import ec
-from enzyclass.esm.evidence import SIGNIFICANT_BITS, Evidence
+from enzyclass.esm.evidence import Evidence
 from enzyclass.esm.hierarchy import Hierarchy
+from enzyclass.esm.measures import SIGNIFICANT_BITS
 from enzyclass.io.predictions import Answer
 
 # The quick search settles a protein that has a close homologue and a clear answer.

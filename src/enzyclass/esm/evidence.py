@@ -1,21 +1,21 @@
-"""What speaks for and against each EC node, as the numbers that the combiner weighs."""
+"""What speaks for and against each EC node, as the numbers that the combiner weighs.
 
+Stored combiners were fitted on these numbers, in this order.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from enzyclass.alignment import local
-from enzyclass.alphabet import GAP, UNKNOWN
-from enzyclass.compiled import kernel
+from enzyclass.esm import measures
 from enzyclass.esm.hierarchy import Hierarchy
 from enzyclass.reference.search import Hits, Reference
 
-# About E = 0.01 against the shipped reference.
-SIGNIFICANT_BITS = 40
-# The first features: the best of eight measures for a node, against it, and their differences.
-RANKING_FEATURES = 24
+# The first features: the best of each ranking for a node, against it, and their differences.
+RANKING_FEATURES = 3 * len(measures.Rankings._fields)
 
 
 @dataclass(frozen=True)
@@ -48,19 +48,6 @@ class Evidence:
         return replace(self, hits=replace(self.hits, rows=rows))
 
 
-def conservation(query: NDArray[Any], hits: Hits) -> NDArray[Any]:
-    """For each position, the chance that two of the query's homologues agree there."""
-    rows = np.vstack([query, hits.rows[hits.bits >= SIGNIFICANT_BITS]])
-    letters = local.UNALIGNED + 1
-    cells = np.bincount(
-        (np.arange(len(query)) * letters + rows).ravel(), None, len(query) * letters
-    )
-    counts = cells.reshape(-1, letters)
-    depth = counts[:, : GAP + 1].sum(axis=1)
-    pairs = (counts[:, :UNKNOWN] * (counts[:, :UNKNOWN] - 1)).sum(axis=1)
-    return np.asarray((pairs + 0.3) / (depth * (depth - 1) + 2), np.float32)
-
-
 def weigh(
     query: NDArray[np.uint8],
     hits: Hits,
@@ -71,51 +58,64 @@ def weigh(
     census: NDArray[Any],
 ) -> Evidence:
     """`members` counts each family's proteins; `census` is `family_counts` summed by node."""
-    families = hits.families
+    families, cosines = hits.families, np.zeros(len(hits.families), np.float32)
     if around:
         families = np.concatenate([families, np.setdiff1d(around.nearest, families, True)])
+        cosines = np.maximum(around.similarities[families], 0)
     nodes, in_favour, against = tree.stances(families)
-    conserved = conservation(query, hits)
-    measures = np.zeros((8, len(families) + 1), np.float32)
-    measures[:6, : len(hits.families)] = _alignment_measures(query, hits, conserved, reference)
-    if around:
-        measures[6, :-1] = np.maximum(around.similarities[families], 0)
-        measures[7, :-1] = measures[6, :-1] * (reference.lengths[families] == 0)
-    # A last, empty column stands in for a side that has no family.
-    sides = np.pad(np.array([in_favour, against]), [(0, 0), (0, 0), (0, 1)], constant_values=True)
-    best_for, best_against = (sides[:, :, None, :] * measures).max(axis=3)
-    merit = np.append(measures[0, :-1] + 1e-3 * measures[6, :-1] + 1e-6, 0)
-    leaders = (sides * merit).argmax(axis=2)
+    levels, labels = tree.levels[nodes], tree.family_labels[families]
+    lengths, conserved = reference.lengths[families], measures.conservation(query, hits)
 
-    labels = tree.family_labels[families]
-    about = np.zeros((10, len(families) + 1), np.float32)
-    about[:3, :-1] = (
+    # A last, empty column stands in for a side that has no family.
+    width = len(families) + 1
+    sides = np.ones((2, len(nodes), width), bool)
+    sides[:, :, :-1] = in_favour, against
+    rankings = _padded(measures.rankings(query, hits, conserved, lengths, cosines), width)
+    ranked = measures.Rankings(*rankings)
+    best_for, best_against = (sides[:, :, None, :] * rankings).max(axis=3)
+    merit = np.append((ranked.strength + 1e-3 * ranked.cosine + 1e-6)[:-1], 0)
+    leader_for, leader_against = (sides * merit).argmax(axis=2)
+    traits = [
         np.log(members[families]),
         np.log1p(tree.numbers[labels]),
         tree.complete[labels],
-    )
-    about[3, :-1] = np.log1p(reference.lengths[families]) - np.log(len(query))
-    about[4:8, : len(hits.families)] = _shapes(hits, reference)
-    about[8], about[9] = measures[6], np.log1p(np.arange(len(families) + 1))
-    first_for, first_against = about[:, leaders[0]], about[:, leaders[1]]
-    profile = _profile_scores(query, hits, conserved, in_favour[:, : len(hits.families)], reference)
-    levels = tree.levels[nodes]
-    columns = [
-        *best_for.T, *best_against.T, *(best_for - best_against).T, *first_for, *first_against,
-        *_votes(measures[0], (0.03, 0.1, 0.3), sides),
-        *_votes(measures[3], (0.1,), sides),
-        *_votes(measures[6], (0.02, 0.06), sides),
-        *np.log1p(sides @ (measures[0] >= np.log1p(SIGNIFICANT_BITS / 20)).astype("f4")),
-        *profile, *(profile - _best_rival(profile, levels)),
+        np.log1p(lengths) - np.log(len(query)),
+        *measures.shapes(hits, reference),
+        cosines,
+        np.log1p(np.arange(width)),
+    ]
+    about = _padded(traits, width)
+    significant = ranked.strength >= measures.strength(measures.SIGNIFICANT_BITS)
+    voters = in_favour[:, : len(hits.families)]
+    profile = measures.profile_scores(query, hits, conserved, voters, reference)
+    blocks = [
+        best_for.T,
+        best_against.T,
+        (best_for - best_against).T,
+        about[:, leader_for],
+        about[:, leader_against],
+        _votes(ranked.strength, (0.03, 0.1, 0.3), sides),
+        _votes(ranked.conserved_matches, (0.1,), sides),
+        _votes(ranked.cosine, (0.02, 0.06), sides),
+        np.log1p(sides @ significant.astype("f4")),
+        profile,
+        profile - _best_rival(profile, levels),
         # The root's counts only measure the reference, which grows after fitting.
-        *np.multiply(_priors(nodes, in_favour.sum(axis=1), around, tree, census), levels > 0),
+        np.multiply(_priors(nodes, in_favour.sum(axis=1), around, tree, census), levels > 0),
         _logit(around.classifier[nodes]) if around else np.zeros(len(nodes)),
         np.full(len(nodes), np.log(len(query))),
-        *(levels == np.arange(1, 5)[:, None]),
-    ]  # fmt: skip
+        levels == np.arange(1, 5)[:, None],
+    ]
     parents = np.searchsorted(nodes, tree.parents[nodes])
-    features = np.array(columns, np.float32).T
-    return Evidence(nodes, levels, parents, features, leaders[0], families, measures[6, :-1], hits)
+    features = np.vstack(blocks, dtype=np.float32).T
+    return Evidence(nodes, levels, parents, features, leader_for, families, cosines, hits)
+
+
+def _padded(rows: Sequence[NDArray[Any]], width: int) -> NDArray[np.float32]:
+    table = np.zeros((len(rows), width), np.float32)
+    for padded, row in zip(table, rows, strict=True):
+        padded[: len(row)] = row
+    return table
 
 
 def family_counts(reference: Reference, tree: Hierarchy, members: NDArray[Any]) -> NDArray[Any]:
@@ -158,91 +158,11 @@ def _logit(share: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.log(share + 1e-4) - np.log(1 - share + 1e-4))
 
 
-def _alignment_measures(
-    query: NDArray[Any], hits: Hits, conserved: NDArray[Any], reference: Reference
-) -> list[Any]:
-    """Six ways to rank the hits, each 0 for no hit."""
-    score, same = hits.bits, hits.rows == query
-    trusted = np.minimum(score / (1.5 * SIGNIFICANT_BITS), 1) ** 2
-    weights = conserved**2
-    aligned = hits.rows <= GAP
-    return [
-        np.log1p(score / 20),
-        hits.identity * trusted,
-        score / np.maximum(len(query), reference.lengths[hits.families]),
-        np.log1p(same @ weights),
-        (same @ weights) / (aligned @ weights + 1) * trusted,
-        score / reference.lengths[hits.families],
-    ]
-
-
-def _shapes(hits: Hits, reference: Reference) -> list[Any]:
-    """How each hit lies: identity, both coverages, and its overlap with the best hit."""
-    starts, ends = hits.summaries[:, local.QUERY_START], hits.summaries[:, local.QUERY_END]
-    on_target = hits.summaries[:, local.TARGET_END] - hits.summaries[:, local.TARGET_START]
-    shared = np.maximum(np.minimum(ends, ends[:1]) - np.maximum(starts, starts[:1]), 0)
-    return [
-        hits.identity,
-        hits.coverage,
-        on_target / reference.lengths[hits.families],
-        shared / np.maximum(ends - starts, 1),
-    ]
-
-
 def _votes(measure: NDArray[Any], softness: tuple[float, ...], sides: NDArray[Any]) -> Any:
     """Each node's share of a vote in which better families count for more."""
     weights = np.exp((measure - measure.max()) / np.array(softness)[:, None]) * (measure > 0)
     in_favour, against = sides @ weights.T
     return (in_favour / (in_favour + against + 1e-3)).T
-
-
-def _profile_scores(
-    query: NDArray[Any],
-    hits: Hits,
-    conserved: NDArray[Any],
-    in_favour: NDArray[Any],
-    reference: Reference,
-) -> NDArray[Any]:
-    """How well the query fits each node's homologues taken together, position by position."""
-    odds = np.zeros((UNKNOWN + 1, local.UNALIGNED + 1), np.float32)
-    odds[:, :GAP], odds[:, GAP] = 2 ** (reference.substitution / 2), 0.5
-    score = hits.bits
-    voters = (in_favour * (score >= SIGNIFICANT_BITS)).astype(np.float32)
-    weighted = voters * (score / score.max(initial=1)).astype(np.float32) ** 2
-    present = (hits.rows <= GAP).astype(np.float32)
-    fit = np.log2((weighted @ odds[query, hits.rows] + 1e-3) / (weighted @ present + 1e-3))
-    kept, broken = _invariant_positions(voters > 0, hits.rows, query)
-    return np.array(
-        [
-            np.arcsinh(fit.sum(axis=1) / 20),
-            np.arcsinh(fit @ conserved / 10),
-            (kept + 1) / (kept + broken + 2),
-            np.log1p(broken),
-        ]
-    )
-
-
-@kernel
-def _invariant_positions(voters: Any, rows: Any, query: Any) -> Any:
-    """Where a node's members agree, how often the query does too, and how often it does not."""
-    totals = np.zeros((2, len(voters)), np.float32)
-    counts = np.empty((local.UNALIGNED + 1, len(query)), np.int16)
-    for node in range(len(voters)):
-        members = np.flatnonzero(voters[node])
-        if len(members) < 2:
-            continue
-        counts[:] = 0
-        for member in members:
-            for at in range(len(query)):
-                counts[rows[member, at], at] += 1
-        agreeing = counts[0].copy()
-        for letter in range(1, UNKNOWN):
-            np.maximum(agreeing, counts[letter], agreeing)
-        for at in range(len(query)):
-            depth = len(members) - counts[local.UNALIGNED, at]
-            if depth > 1 and agreeing[at] >= 0.9 * depth:
-                totals[int(counts[query[at], at] < agreeing[at]), node] += (depth - 1) / (depth + 2)
-    return totals
 
 
 def _best_rival(scores: NDArray[Any], levels: NDArray[Any]) -> NDArray[Any]:

@@ -7,15 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enzyclass import ec
-from enzyclass.alphabet import AMINO_ACIDS, GAP
-from enzyclass.esm.evidence import SIGNIFICANT_BITS
+from enzyclass.alphabet import GAP, REACTIVITY
 from enzyclass.esm.hierarchy import Hierarchy
+from enzyclass.esm.measures import SIGNIFICANT_BITS
+from enzyclass.io.explanations import scaled
 from enzyclass.reference.search import Hits
-
-# Side chains that can act as acid, base, nucleophile or ligand outrank those kept for the fold.
-_REACTIVITY = np.array(
-    [1 if a in "HDECKR" else 0.7 if a in "YSNTQW" else 0.3 for a in AMINO_ACIDS] + [0]
-)
 
 
 def residue_scores(
@@ -33,5 +29,4 @@ def residue_scores(
     kept = weights @ (hits.rows == query)
     seen = weights @ (hits.rows <= GAP)
     fidelity = (kept + 0.15) / (0.7 * seen + 0.3 * weights.sum() + 0.5)
-    scores = fidelity * _REACTIVITY[query]
-    return list((scores / (scores.max() + 1e-9)).tolist())
+    return scaled(fidelity * REACTIVITY[query])

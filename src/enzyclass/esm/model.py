@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -24,6 +24,7 @@ from enzyclass.esm.searcher import Query, Searcher
 from enzyclass.io.arrays import Arrays, nested, to_bytes, within
 from enzyclass.io.models import WEIGHTS, StoredModel
 from enzyclass.io.predictions import Answer
+from enzyclass.progress import track
 from enzyclass.reference.search import Reference
 from enzyclass.reference.store import SEQUENCES, pack_sequences, stored_sequences
 
@@ -43,7 +44,7 @@ class EsmModel:
 
     def predict(
         self, sequences: Sequence[str], min_probability: float, explain: bool = False
-    ) -> Iterator[Answer]:
+    ) -> Iterable[Answer]:
         return self.answer([Query(sequence) for sequence in sequences], min_probability, explain)
 
     def answer(
@@ -52,7 +53,7 @@ class EsmModel:
         min_probability: float,
         explain: bool = False,
         embed: Callable[[int], tuple[NDArray[Any], Classifier]] | None = None,
-    ) -> Iterator[Answer]:
+    ) -> Iterable[Answer]:
         """`embed` replaces the encoder and the classifier, for a row of `queries`."""
         tree = self.searcher.tree
 
@@ -66,20 +67,20 @@ class EsmModel:
         def conclude(_: int, evidence: Evidence) -> Answer:
             return decide(evidence, self.thorough(evidence), tree, self.family_ids, min_probability)
 
-        settled = list(self.searcher.quick(queries, settle))
+        settled = list(track(self.searcher.quick(queries, settle), "quick search", len(queries)))
         rows = [row for row, answer in enumerate(settled) if not answer]
         given = embed or (lambda row: (self.vector(queries[row].sequence), self.classifier))
         concluded = self.searcher.thorough(
             [queries[row] for row in rows], lambda position: given(rows[position]), conclude
         )
-        answers = (answer or next(concluded) for answer in settled)
+        late = dict(zip(rows, track(concluded, "thorough search", len(rows)), strict=True))
+        answers = [answer or late[row] for row, answer in enumerate(settled)]
         if not explain:
             return answers
-        made = list(answers)
         return self.searcher.homologues(
             queries,
             lambda row, codes, hits: replace(
-                made[row], residue_scores=residue_scores(codes, hits, made[row].best, tree)
+                answers[row], residue_scores=residue_scores(codes, hits, answers[row].best, tree)
             ),
         )
 

@@ -2,18 +2,23 @@
 
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 
 @contextmanager
-def staged_folder(folder: Path) -> Iterator[Path]:
-    """A scratch folder whose files move into `folder` once all are written."""
+def staged_folder(folder: Path, outdated: Iterable[str] = ()) -> Iterator[Path]:
+    """A scratch folder whose files move into `folder` once all are written.
+
+    Files of an earlier run that match `outdated` would contradict the new ones, and go then.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as name:
         scratch = Path(name)
         yield scratch
+        for file in [path for pattern in outdated for path in folder.glob(pattern)]:
+            file.unlink()
         for file in sorted(path for path in scratch.rglob("*") if path.is_file()):
             target = folder / file.relative_to(scratch)
             target.parent.mkdir(exist_ok=True)

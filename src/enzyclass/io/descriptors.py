@@ -31,7 +31,7 @@ class Described:
 
 def fingerprint(atoms: Atoms) -> str:
     """Tells structures apart where ids and sequences cannot."""
-    return hashlib.sha256(np.array(atoms.positions).tobytes()).hexdigest()[:24]
+    return hashlib.sha256(atoms.table["xyz"].tobytes()).hexdigest()[:24]
 
 
 def write_descriptors(path: Path, chains: Sequence[Described]) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import numpy as np
+from numpy.typing import NDArray
 
 from enzyclass.io.text import read_lines
 
@@ -15,6 +16,11 @@ MOTIF_HEADER = "id\trank\tstart\tend\tscore\tmotif\tec\n"
 GFF_HEADER = "##gff-version 3\n"
 MOTIF_WIDTH = 9
 MOTIFS_A_PROTEIN = 3
+
+
+def scaled(scores: NDArray[Any]) -> list[float]:
+    """From 0 to 1 within the protein."""
+    return list((scores / (scores.max() + 1e-9)).tolist())
 
 
 class Explanation(NamedTuple):

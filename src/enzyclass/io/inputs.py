@@ -3,12 +3,15 @@
 import glob
 import json
 import os
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+import numpy as np
+
 from enzyclass.errors import EnzyclassError
-from enzyclass.io.sequences import Atoms, Record, parse_fasta
+from enzyclass.io.sequences import ATOM, Atoms, Record, parse_fasta
 from enzyclass.io.structures import is_structure_line, read_chains, structure_id
 from enzyclass.io.text import read_lines
 
@@ -74,12 +77,17 @@ def write_chunk(path: Path, records: Iterable[Record]) -> None:
     with path.open("w", encoding="ascii") as chunk:
         chunk.write(_CHUNK_HEADER)
         for record in records:
-            chunk.write(json.dumps(vars(record)) + "\n")
+            own = record.atoms
+            atoms = own and (own.residue_labels, b64encode(own.table.tobytes()).decode())
+            chunk.write(json.dumps(vars(record) | {"atoms": atoms}) + "\n")
 
 
 def _from_json(line: str, path: Path) -> Record:
     try:
         fields = json.loads(line)
-        return Record(**fields | {"atoms": fields["atoms"] and Atoms(*fields["atoms"])})
+        if fields["atoms"]:
+            labels, table = fields["atoms"]
+            fields["atoms"] = Atoms(labels, np.frombuffer(b64decode(table), ATOM))
+        return Record(**fields)
     except (ValueError, TypeError, KeyError) as error:
         raise EnzyclassError(f"{path}: a damaged chunk; split the input again") from error

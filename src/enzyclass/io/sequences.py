@@ -7,6 +7,9 @@ from itertools import chain, dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from enzyclass.errors import EnzyclassError
 
 MIN_LENGTH = 20
@@ -17,18 +20,24 @@ _NUCLEOTIDES = str.maketrans("", "", "ACGTUN")
 # Fewer letters than this may be a peptide that happens to spell DNA.
 _LETTERS_TO_JUDGE = 50
 _LETTERS_TO_STOP_EARLY = 100_000
+ATOM = np.dtype(
+    [
+        ("residue", "<i4"),
+        ("name", "<U4"),
+        ("element", "<U2"),
+        ("xyz", "<f8", 3),
+        ("b_factor", "<f4"),
+    ]
+)
 
 
 class Atoms(NamedTuple):
-    """A chain's heavy atoms, by column."""
+    """A chain's heavy atoms."""
 
     residue_labels: list[str]
     """For each residue, its number and insertion code in the file."""
-    residues: list[int]
-    names: list[str]
-    elements: list[str]
-    positions: list[list[float]]
-    b_factors: list[float]
+    table: NDArray[np.void]
+    """An `ATOM` for each."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from enzyclass.errors import EnzyclassError
-from enzyclass.io.sequences import Atoms, Record, clean
+from enzyclass.io.sequences import ATOM, Atoms, Record, clean
 
 MAX_ATOMS = 2_000_000
 _SUFFIXES = re.compile(r"(\.(pdb\d*|ent|cif|mmcif|dat|txt|gz|bz2|xz|zst))+$", re.IGNORECASE)
@@ -82,9 +84,9 @@ _SIMULATION_NAMES = dict.fromkeys(("HID", "HIE", "HIP", "HSD", "HSE", "HSP"), "H
 
 def _atoms(residues: list[tuple[str, Any]]) -> Atoms:
     rows = [
-        (number, atom.name, atom.element.name, atom.pos.tolist(), round(atom.b_iso, 2))
+        (number, atom.name, atom.element.name, atom.pos.tolist(), atom.b_iso)
         for number, (_, residue) in enumerate(residues)
         for atom in residue
     ]
     labels = [str(residue.seqid) for _, residue in residues]
-    return Atoms(labels, *map(list, zip(*rows, strict=True)))
+    return Atoms(labels, np.array(rows, ATOM))

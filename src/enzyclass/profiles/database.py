@@ -10,12 +10,17 @@ from enzyclass import programs
 from enzyclass.errors import EnzyclassError
 from enzyclass.io.atomic import staged_folder, write_json
 from enzyclass.io.inputs import read_records
-from enzyclass.io.sequences import write_numbered_fasta
+from enzyclass.io.sequences import MAX_LENGTH, write_numbered_fasta
 from enzyclass.reference.store import shipped_sequences
 
 SHIPPED_NAME = "enzyclass families"
 _MANIFEST = "index.json"
 _PREFIX = "db"
+# BLAST's list of volumes and MMseqs2's k-mer table, which each prefers to the other files.
+_OPTIONAL_FILES = (f"{_PREFIX}.pal", f"{_PREFIX}.idx", f"{_PREFIX}.idx.*")
+# Without a stored table, MMseqs2 builds it again in every round. It takes 0.9 GB of disk and
+# 8 bytes a residue, which is too much to write unasked for a large database.
+_LARGEST_WITH_TABLE = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,13 @@ class Database:
     name: str
 
 
-def open_database(source: Path | None, engine: str, scratch: Path) -> Database:
+def open_database(source: Path | None, engine: str, scratch: Path, threads: int) -> Database:
     """A database that `engine` can search; `source` is indexed under `scratch` if it must be."""
     programs.require(engine)
     if source is not None and engine == "psiblast" and (prefix := _blast_prefix(source)):
         return Database(prefix, engine, prefix.name)
     if source is None or not (source / _MANIFEST).is_file():
-        build_index(source, engine, scratch / "database")
+        build_index(source, engine, scratch / "database", threads)
         source = scratch / "database"
     manifest = json.loads((source / _MANIFEST).read_bytes())
     if manifest["engine"] != engine:
@@ -41,10 +46,13 @@ def open_database(source: Path | None, engine: str, scratch: Path) -> Database:
     return Database(source.resolve() / _PREFIX, engine, manifest["name"])
 
 
-def build_index(source: Path | None, engine: str, folder: Path) -> None:
+def build_index(source: Path | None, engine: str, folder: Path, threads: int) -> None:
     """Index a FASTA file, a BLAST database or, by default, the shipped family sequences."""
     programs.require(engine)
-    with staged_folder(folder) as index, tempfile.TemporaryDirectory(dir=index) as scratch:
+    with (
+        staged_folder(folder, _OPTIONAL_FILES) as index,
+        tempfile.TemporaryDirectory(dir=index) as scratch,
+    ):
         fasta = Path(scratch) / "sequences.fasta"
         if source is None:
             sequences = iter(shipped_sequences())
@@ -60,6 +68,13 @@ def build_index(source: Path | None, engine: str, folder: Path) -> None:
             programs.run("makeblastdb", *options, cwd=index)
         else:
             programs.run("mmseqs", "createdb", relative, _PREFIX, "--dbtype", 1, "-v", 1, cwd=index)
+            if fasta.stat().st_size <= _LARGEST_WITH_TABLE:
+                # Profile rounds need every k-mer, whatever its score.
+                programs.run(
+                    "mmseqs", "createindex", _PREFIX, relative.parent / "tmp", "--k-score", 0,
+                    "--search-type", 1, "--max-seq-len", MAX_LENGTH + 1, "--threads", threads,
+                    "-v", 1, cwd=index,
+                )  # fmt: skip
         name = source.name if source else SHIPPED_NAME
         write_json(index / _MANIFEST, {"engine": engine, "name": name})
 

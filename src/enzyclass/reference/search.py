@@ -42,22 +42,22 @@ class Hits:
     summaries: NDArray[np.int64]
     rows: NDArray[np.uint8]
     """Each family's residue at each query position."""
+    bits: NDArray[Any]
+    identity: NDArray[Any]
+    coverage: NDArray[Any]
+    """Of the query."""
 
-    @property
-    def bits(self) -> NDArray[Any]:
-        raw = self.summaries[:, local.SCORE] / local.SCALE
-        return np.asarray((_LAMBDA * raw - _LOG_K) / np.log(2))
-
-    @property
-    def identity(self) -> NDArray[Any]:
-        columns = np.maximum(self.summaries[:, local.COLUMNS], 1)
-        return np.asarray(self.summaries[:, local.IDENTICAL] / columns)
-
-    @property
-    def coverage(self) -> NDArray[Any]:
-        """Of the query."""
-        aligned = self.summaries[:, local.QUERY_END] - self.summaries[:, local.QUERY_START]
-        return np.asarray(aligned / self.rows.shape[1])
+    @classmethod
+    def of(cls, families: NDArray[Any], summaries: NDArray[Any], rows: NDArray[Any]) -> "Hits":
+        column = summaries.T
+        return cls(
+            families,
+            summaries,
+            rows,
+            bits=(_LAMBDA * (column[local.SCORE] / local.SCALE) - _LOG_K) / np.log(2),
+            identity=column[local.IDENTICAL] / np.maximum(column[local.COLUMNS], 1),
+            coverage=(column[local.QUERY_END] - column[local.QUERY_START]) / rows.shape[1],
+        )
 
 
 def pieces(length: int) -> list[slice]:
@@ -123,7 +123,7 @@ class Reference:
                 profile, query[part], self.residues, starts[order[here]], ends[order[here]]
             )
             summaries[here, local.QUERY_START : local.QUERY_END + 1] += part.start
-        return Hits(families[order], summaries, rows)
+        return Hits.of(families[order], summaries, rows)
 
 
 def _without_composition_bias(scores: NDArray[Any], query: NDArray[np.uint8]) -> NDArray[Any]:
