@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from benchmarks.common import ENZYCLASS, arguments, as_fasta, once, read, show
+from benchmarks.common import ENZYCLASS, arguments, as_fasta, once, read, run, show
 from enzyclass.alphabet import encode
 from enzyclass.esm.model import EsmModel
 from enzyclass.esm.searcher import Query
 from enzyclass.io.explanations import SCORES, read_explanations
 from enzyclass.io.models import SHIPPED, open_model
+from enzyclass.io.profiles import read_profiles
 from enzyclass.io.sequences import write_numbered_fasta
+from enzyclass.nto1.model import importance
 from enzyclass.reference.store import stored_sequences
 
 _SAME_FAMILY = 0.5
@@ -41,18 +43,23 @@ def main() -> None:
     database, out = options.work / "without_mcsa.faa", options.work / "explained"
     others = zip(stored_sequences(stored), np.isin(clusters, own), strict=True)
     write_numbered_fasta(database, (text for text, left_out in others if text and not left_out))
-    once(
-        out, ENZYCLASS, "predict", as_fasta(options.work / "mcsa.faa", table), "--method", "nto1",
-        "--engine", "mmseqs", "--database", database, "--explain", "--out", out,
-        "--threads", options.threads,
-    )  # fmt: skip
+    query, profiles = as_fasta(options.work / "mcsa.faa", table), options.work / "mcsa.profiles"
+    search = ("--engine", "mmseqs", "--database", database, "--threads", options.threads)
+    once(profiles, ENZYCLASS, "profile", query, *search, "--out", profiles)
+    explain = ("--method", "nto1", "--profiles", profiles, "--explain")
+    run(ENZYCLASS, "predict", query, *explain, "--out", out)
     by_nto1 = [explanation.scores for explanation in read_explanations(out / SCORES)]
 
     # The baseline is given the benchmark's own rates, which is the best that types alone can do.
     codes = [encode(text) for text in sequences]
     catalytic = np.concatenate([own[at] for own, at in zip(codes, sites, strict=True)])
     rates = np.bincount(catalytic, None, 21) / (np.bincount(np.concatenate(codes), None, 21) + 1)
-    rankings = {"esm": by_esm, "nto1": by_nto1, "amino-acid type": [rates[own] for own in codes]}
+    rankings = {
+        "esm": by_esm,
+        "nto1": by_nto1,
+        "nto1 without its network": list(map(importance, read_profiles([profiles]).items)),
+        "amino-acid type": [rates[own] for own in codes],
+    }
     show(["", "enrichment"], [[name, enrichment(own, sites)] for name, own in rankings.items()])
 
 

@@ -70,4 +70,6 @@ def run_motifs(arguments: Namespace) -> None:
     records = [Record(profile.id, profile.sequence) for profile in profiles]
     with profile_features(sources_of(arguments)) as features:
         states = features.secondary(records, profiles, model.settings.encoding)
-    write_motifs(arguments.out, mine(model, profiles, states, arguments.per_class))
+    write_motifs(
+        arguments.out, mine(model, profiles, states, arguments.per_class, arguments.threads)
+    )

@@ -41,6 +41,7 @@ def evaluate(
         "not_in_truth": len(found.keys() - truth.keys()),
         "main_class": main,
         "levels": levels,
+        "deepest_level": max((ec.depth(number) for own in best for number in own), default=1),
         "detection": _detection(pairs),
         "calls": _calls(pairs),
     }

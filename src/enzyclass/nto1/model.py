@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from enzyclass.alphabet import REACTIVITY, encode
+from enzyclass.io.explanations import scaled
 from enzyclass.io.models import StoredModel
 from enzyclass.io.predictions import Answer, main_class_answer
 from enzyclass.io.profiles import Profile
@@ -13,6 +15,8 @@ from enzyclass.learning import log_probabilities, softmax
 from enzyclass.nto1.inputs import input_width, network_input
 from enzyclass.nto1.network import Network
 from enzyclass.nto1.settings import Settings
+
+_STRETCH = 7
 
 
 class Nto1Model:
@@ -55,5 +59,13 @@ class Nto1Model:
         )
         if not explain:
             return answer
-        support = np.maximum(self.attribution(profile, secondary, int(probabilities.argmax())), 0)
-        return replace(answer, residue_scores=(support / (support.max() + 1e-12)).tolist())
+        added = np.maximum(self.attribution(profile, secondary, int(probabilities.argmax())), 0)
+        # The network weighs stretches, and the profile tells which of their residues matter.
+        support = np.sqrt(np.convolve(added, np.ones(_STRETCH), "same"))
+        return replace(answer, residue_scores=scaled(support * importance(profile)))
+
+
+def importance(profile: Profile) -> NDArray[Any]:
+    """The share of homologues that keep each residue, times its reactivity."""
+    codes = encode(profile.sequence)
+    return np.asarray(profile.frequencies[np.arange(len(codes)), codes] * REACTIVITY[codes])

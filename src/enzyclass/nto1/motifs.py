@@ -1,11 +1,13 @@
 """The stretches of profile that an ensemble leans on for each class."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from enzyclass.alphabet import AMINO_ACIDS, BACKGROUND, UNKNOWN
 from enzyclass.io.profiles import Profile
@@ -13,9 +15,14 @@ from enzyclass.nto1.model import Nto1Model
 from enzyclass.progress import track
 
 WIDTH = 11
+_REACH = WIDTH // 2
 _SITES_A_PROTEIN = 8
 _MOST_SITES = 5000
-_ALIKE = 0.45
+_SEEDS = 200
+_ALIKE = 0.5
+_CONSENSUS_SHARE = 0.35
+# Two proteins reach that share in every column, however unlike they are.
+_FEWEST_PROTEINS = 3
 
 
 @dataclass(frozen=True)
@@ -30,26 +37,43 @@ class Motif:
     @property
     def consensus(self) -> str:
         return "".join(
-            AMINO_ACIDS[column.argmax()] if column.max() >= 0.35 else "x"
+            AMINO_ACIDS[column.argmax()] if column.max() >= _CONSENSUS_SHARE else "x"
             for column in self.frequencies
         )
 
+    @property
+    def merit(self) -> float:
+        """All that it adds to the class, times the columns in which its sites agree."""
+        return self.proteins * self.log_odds * (WIDTH - self.consensus.count("x"))
+
+
+class _Site(NamedTuple):
+    log_odds: float
+    protein: int
+    frequencies: NDArray[Any]
+
 
 def mine(
-    model: Nto1Model, profiles: Sequence[Profile], states: Sequence[Any], per_class: int
+    model: Nto1Model,
+    profiles: Sequence[Profile],
+    states: Sequence[Any],
+    per_class: int,
+    threads: int,
 ) -> list[Motif]:
-    """Each protein offers its strongest sites for the class that the ensemble gives it."""
-    sites: list[list[tuple[float, int, NDArray[Any]]]] = [[] for _ in model.labels]
-    for row, profile in enumerate(track(profiles, "proteins")):
-        label = int(model.probabilities(profile, states[row]).argmax())
-        scores = model.attribution(profile, states[row], label)
-        peaks = scores[WIDTH // 2 : -(WIDTH // 2)].copy()
-        for _ in range(_SITES_A_PROTEIN):
-            start = int(peaks.argmax())
-            site = slice(start, start + WIDTH)
-            if peaks[start] > 0 and scores[site].sum() > 0:
-                sites[label].append((scores[site].sum(), row, profile.frequencies[site, :UNKNOWN]))
-            peaks[max(start - WIDTH // 2, 0) : start + WIDTH // 2 + 1] = 0
+    """Each protein offers its strongest sites for the class that it favours more than the rest do.
+
+    Its likeliest class would leave the small classes with next to no sites.
+    """
+    if not profiles:
+        return []
+    sites: list[list[_Site]] = [[] for _ in model.labels]
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        shares = np.array(list(pool.map(model.probabilities, profiles, states)))
+        # An even prior, worth one protein, lets a small set keep its likeliest classes.
+        favoured = (shares / (shares.sum(axis=0) + 1 / len(sites))).argmax(axis=1)
+        scored = pool.map(model.attribution, profiles, states, favoured)
+        for row, scores in enumerate(track(scored, "proteins", len(profiles))):
+            sites[favoured[row]] += _sites(row, profiles[row], scores)
     return [
         motif
         for label, own in zip(model.labels, sites, strict=True)
@@ -58,20 +82,49 @@ def mine(
     ]
 
 
-def _grouped(
-    label: str, sites: list[tuple[float, int, NDArray[Any]]], count: int
-) -> Iterator[Motif]:
-    strongest = sorted(sites, key=lambda site: -site[0])[:_MOST_SITES]
+def _sites(protein: int, profile: Profile, scores: NDArray[Any]) -> Iterator[_Site]:
+    peaks = scores[_REACH:-_REACH].copy()
+    for _ in range(_SITES_A_PROTEIN):
+        start = int(peaks.argmax())
+        site = slice(start, start + WIDTH)
+        if peaks[start] > 0 and scores[site].sum() > 0:
+            yield _Site(scores[site].sum(), protein, profile.frequencies[site, :UNKNOWN])
+        peaks[max(start - _REACH, 0) : start + _REACH + 1] = 0
+
+
+def _grouped(label: str, sites: list[_Site], count: int) -> Iterator[Motif]:
+    strongest = sorted(sites, key=lambda site: -site.log_odds)[:_MOST_SITES]
     weights, owners, windows = (np.array(column) for column in zip(*strongest, strict=True))
     windows = windows.astype(np.float32)
-    vectors = (windows - BACKGROUND).reshape(len(windows), -1)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    alike, free = vectors @ vectors.T >= _ALIKE, np.ones(len(windows), bool)
-    for rank in range(1, count + 1):
-        if not free.any():
-            return
-        members = alike[((alike @ (weights * free)) * free).argmax()] & free
+    alike, free = _cosines(windows, windows) >= _ALIKE, np.ones(len(windows), bool)
+    fewest = min(_FEWEST_PROTEINS, len(set(owners)))
+
+    def around(seed: int, rank: int) -> Motif:
+        members = np.flatnonzero(alike[seed] & free)
+        members = members[np.unique(owners[members], return_index=True)[1]]
         mean = windows[members].mean(axis=0) + 1e-4
         shares = mean / mean.sum(axis=1, keepdims=True)
-        yield Motif(label, rank, shares, len(set(owners[members])), float(weights[members].mean()))
-        free &= ~members
+        return Motif(label, rank, shares, len(members), float(weights[members].mean()))
+
+    for rank in range(1, count + 1):
+        seeds = np.flatnonzero(free)[np.argsort(-(alike @ (weights * free))[free])[:_SEEDS]]
+        found = {seed: around(seed, rank) for seed in seeds}
+        shared = [seed for seed, own in found.items() if own.proteins >= fewest and own.merit]
+        if not shared:
+            return
+        best = max(shared, key=lambda seed: found[seed].merit)
+        yield found[best]
+        free &= ~alike[best] & ~_repeats(found[best].frequencies, windows)
+
+
+def _repeats(motif: NDArray[Any], windows: NDArray[Any]) -> NDArray[np.bool_]:
+    """The windows that hold the motif, even off centre."""
+    padded = np.vstack([[BACKGROUND] * _REACH, motif, [BACKGROUND] * _REACH])
+    shifted = np.array([padded[start : start + WIDTH] for start in range(WIDTH)])
+    return np.asarray(_cosines(shifted, windows).max(axis=0) >= _ALIKE)
+
+
+def _cosines(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    a, b = ((windows - BACKGROUND).reshape(len(windows), -1) for windows in (first, second))
+    a, b = (own / (np.linalg.norm(own, axis=1, keepdims=True) + 1e-9) for own in (a, b))
+    return np.asarray(a @ b.T)

@@ -174,9 +174,11 @@ class Network:
         # With these targets, the error at the output is the log odds' derivative.
         self.gradient(weights, state, state.probabilities - own + rivals / rivals.sum())
         errors = state.hidden.transpose(2, 0, 1).reshape(-1, self.settings.hidden)
-        margin = self.settings.window // 2
-        windows = sliding_window_view(np.pad(errors, [(margin, margin), (0, 0)]), 2 * margin + 1, 0)
-        return np.tensordot(windows, views(weights, self.shapes)["window"][::-1], ([2, 1], [0, 1]))
+        window, _, inputs = self.shapes["window"]
+        slopes = np.zeros((len(errors) + window - 1, inputs), errors.dtype)
+        for tap, matrix in enumerate(views(weights, self.shapes)["window"]):
+            slopes[tap : tap + len(errors)] += errors @ matrix
+        return slopes[window // 2 :][: len(errors)]
 
     def probabilities(self, weights: Array, proteins: Sequence[Protein]) -> NDArray[np.float32]:
         # Ten proteins at a time stay in the processor's cache.
