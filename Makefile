@@ -32,7 +32,7 @@ lint: .venv/.test-installed $(BIN)/nextflow
 	$(BIN)/nextflow lint main.nf nextflow.config workflows modules conf
 
 test-setup: .venv/.test-installed $(BIN)/nextflow
-	setup/need $(SEARCH_PROGRAMS) mkdssp:dssp chromium:chromium
+	setup/need $(SEARCH_PROGRAMS) mkdssp:dssp tbl2asn:ncbi-tools-bin chromium:chromium
 
 galaxy: setup .venv/galaxy/.installed
 	$(BIN)/python galaxy/server.py $(ARGS)

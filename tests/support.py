@@ -83,6 +83,11 @@ class Toy:
         self.fasta = fasta(folder / "toy.faa", [(name, text) for name, _, text in self.rows])
         self.queries = fasta(folder / "new.faa", [(name, text) for name, _, text in self.unseen])
 
+    def study(self):
+        """The pipeline's parameters for training N-to-1 networks on it."""
+        data = ("--input", self.table, "--database", self.fasta, "--max_identity", 70)
+        return ("--task", "train", "--method", "nto1", *data, *self.NETWORK)
+
     @cached_property
     def mixed_table(self):
         return labelled(self.folder / "mixed.tsv", self.rows + members("", 24))

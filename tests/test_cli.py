@@ -1,4 +1,3 @@
-import json
 import os
 import resource
 import shutil
@@ -64,24 +63,12 @@ def test_every_record_has_its_row_also_through_chunks(cli, tmp_path):
     assert len(parts) == 2 and table(tmp_path / "merged") == rows
 
 
-def test_exports_hold_only_enzymes(cli, tmp_path, example_results):
-    lines = (example_results / "annotations.tsv").read_text().splitlines()
-    assert lines[:2] == [
-        "sp|P00338|LDHA_HUMAN\tproduct\tL-lactate dehydrogenase",
-        "sp|P00338|LDHA_HUMAN\tEC_number\t1.1.1.27",
-    ]
-    assert "sp|P04040|CATA_HUMAN\tproduct\tcatalase" in lines
-    features = (example_results / "annotations.tbl").read_text()
-    assert features.startswith(">Feature sp|P00338|LDHA_HUMAN\n1\t332\tProtein\n\t\t\tproduct\t")
-    assert "INS_HUMAN" not in features + "".join(lines)
-    (counts,) = json.loads((example_results / "enzyclass_mqc.json").read_text())["data"].values()
-    assert (counts["enzyme"], counts["non-enzyme"]) == (16, 4)
-    cli("matrix", example_results, "--out", tmp_path / "matrix.tsv")
-    assert list(table(tmp_path / "matrix.tsv")[0].values()) == [
-        "1.1.1.27",
-        "L-lactate dehydrogenase",
-        "1",
-    ]
+def test_a_new_run_leaves_no_explanation_of_the_last(cli, tmp_path, example_results):
+    out = shutil.copytree(example_results, tmp_path / "out")
+    (out / "notes.txt").write_text("the user's own")
+    cli("predict", fasta(tmp_path / "empty", {}), "--out", out)
+    kept = {"predictions.tsv", "report.html", "annotations.tsv", "enzyclass_mqc.json", "notes.txt"}
+    assert set(os.listdir(out)) == kept
 
 
 @pytest.fixture
@@ -103,7 +90,7 @@ def test_a_write_that_fails_leaves_earlier_results(earlier, example_results):
 
     command = [*COMMAND, "merge", example_results, "--out", earlier]
     done = subprocess.run(command, preexec_fn=small_files, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (1, "enzyclass: error: File too large\n")
+    assert done.returncode == 1 and f"error: {earlier}: File too large" in done.stderr
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])

@@ -147,5 +147,6 @@ def test_motifs_are_mined_for_each_class(cli, tmp_path, toy):
     motifs = table(tmp_path / "motifs.tsv")
     assert [row["ec"][0] for row in motifs] == list("112255")
     assert all(float(row["log_odds"]) > 0 and int(row["proteins"]) >= 3 for row in motifs)
+    assert all(row["consensus"].strip("x") for row in motifs)
     assert (tmp_path / "motifs.meme").read_text().count("MOTIF ") == 6
     assert "<text" in (tmp_path / "class1_1.svg").read_text()

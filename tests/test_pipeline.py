@@ -54,6 +54,15 @@ def test_many_genomes_give_a_table_each_and_a_matrix(tmp_path, given):
     assert (row["ec"], row["first"], row["second"]) == ("1.1.1.27", "1", "2")
 
 
+def test_a_blast_database_is_named_by_its_prefix(tmp_path, toy):
+    make = ["makeblastdb", "-in", toy.fasta, "-dbtype", "prot", "-out", "own.v2"]
+    subprocess.run(make, cwd=tmp_path, check=True)
+    nextflow(tmp_path, "--input", toy.queries, "--model", toy.nto1, "--database", "own.v2")
+    assert "INDEX" not in dict(tasks(tmp_path))
+    classes = [row["ec"][0] for row in table(tmp_path / "results")]
+    assert classes == [cell[0] for _, cell, _ in toy.unseen]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

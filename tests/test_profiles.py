@@ -47,6 +47,19 @@ def test_the_engines_give_the_same_21_numbers(cli, tmp_path, toy):
     )
 
 
+def test_a_stored_kmer_table_serves_only_its_own_database(cli, tmp_path, toy, monkeypatch):
+    query, index = fasta(tmp_path / "q", {"tim": PROTEINS["TPIS_CHICK"]}), tmp_path / "index"
+
+    def hits(database):
+        cli("index", "--database", database, "--engine", "mmseqs", "--out", index)
+        cli("profile", query, "--database", index, "--engine", "mmseqs", "--out", tmp_path / "p")
+        return read_profiles([tmp_path / "p"]).items[0].hits, (index / "db.idx").exists()
+
+    monkeypatch.setattr("enzyclass.profiles.database.RESIDUES_WITH_TABLE", range(5000, 10**6))
+    assert hits(toy.fasta) == (8, True)
+    assert hits(toy.queries) == (1, False)
+
+
 def test_a_ready_blast_database(cli, tmp_path, toy):
     subprocess.run(
         ["makeblastdb", "-in", toy.fasta, "-dbtype", "prot", "-out", tmp_path / "ready"], check=True

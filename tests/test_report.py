@@ -82,6 +82,8 @@ def test_the_training_report_has_its_plots(visit, toy):
     page = visit(toy.nto1)
     for plot in ("confusion", "coverage", "reliability", "loss"):
         expect(page.locator(f"#{plot} .main-svg").first).to_be_visible()
+    # A main-class method has nothing to score at the deeper levels.
+    expect(page.locator("table", has_text="Weighted").locator("tr")).to_have_count(2)
 
 
 def test_without_scripts_and_styles_the_tables_remain(example_results):

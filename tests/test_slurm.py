@@ -105,19 +105,5 @@ def test_a_killed_task_and_a_killed_head_still_give_the_table(tmp_path, example_
 
 
 def test_training(tmp_path, toy):
-    nextflow(
-        tmp_path,
-        *OPTIONS,
-        "--task",
-        "train",
-        "--method",
-        "nto1",
-        "--input",
-        toy.table,
-        "--database",
-        toy.fasta,
-        "--max_identity",
-        70,
-        *toy.NETWORK,
-    )
+    nextflow(tmp_path, *OPTIONS, *toy.study())
     assert json.loads((tmp_path / "results" / "evaluation" / "metrics.json").read_text())["q"] > 0.8

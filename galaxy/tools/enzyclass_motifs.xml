@@ -5,7 +5,7 @@
     </macros>
     <expand macro="stage" stage="motifs"/>
     <command><![CDATA[
-enzyclass-motifs '$profiles' --out results --per-class $per_class @MODEL@
+enzyclass-motifs '$profiles' --out results --per-class $per_class @THREADS@ @MODEL@
     ]]></command>
     <inputs>
         <expand macro="profiles" label="Profiles of the enzymes to mine"/>

@@ -53,7 +53,7 @@ $explain @SEARCH@
         </expand>
         <param argument="--min-probability" type="float" optional="true" min="0" label="Lowest probability of a call" help="Each call is cut to the deepest EC level that is this likely. Empty means 0.7, or 0 for the main-class methods."/>
         <param argument="--explain" type="boolean" truevalue="--explain" falsevalue="" checked="false" label="Show which residues support each call"/>
-        <param name="exports" type="boolean" checked="false" label="Also write annotations for NCBI, funannotate and MultiQC"/>
+        <param name="exports" type="boolean" checked="false" label="Also write annotations for funannotate and MultiQC"/>
         <section name="search" title="Profile search (N-to-1 networks only)">
             <expand macro="search"/>
             <expand macro="profiles" label="Ready profiles, in place of a search" optional="true"/>
@@ -71,15 +71,12 @@ $explain @SEARCH@
         <data name="funannotate" format="tabular" from_work_dir="results/annotations.tsv" label="${tool.name} on ${on_string}: annotations for funannotate">
             <filter>exports</filter>
         </data>
-        <data name="ncbi" format="txt" from_work_dir="results/annotations.tbl" label="${tool.name} on ${on_string}: NCBI feature table">
-            <filter>exports</filter>
-        </data>
         <data name="multiqc" format="json" from_work_dir="results/enzyclass_mqc.json" label="${tool.name} on ${on_string}: MultiQC content">
             <filter>exports</filter>
         </data>
     </outputs>
     <tests>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="6">
             <conditional name="input">
                 <param name="kind" value="sequences"/>
                 <param name="proteins" value="proteins.faa" ftype="fasta"/>

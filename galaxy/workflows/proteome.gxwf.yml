@@ -1,6 +1,6 @@
 class: GalaxyWorkflow
 label: "enzyclass: annotate a proteome"
-doc: Finds the enzymes and their EC numbers, with annotations for NCBI, funannotate and MultiQC.
+doc: Finds the enzymes and their EC numbers, with annotations for funannotate and MultiQC.
 license: MIT
 inputs:
   proteins:

@@ -63,14 +63,13 @@ def merge(parts: Sequence[Path], out: Path) -> Digest:
     outdated = _EXPLAINED if (out / explanations.SCORES).exists() else ()
     with staged_folder(out, outdated) as scratch, ExitStack() as stack:
         outputs = _Files(scratch, stack)
-        headers = {TABLE: HEADER, "annotations.tsv": "", "annotations.tbl": ""}
+        headers = {TABLE: HEADER, "annotations.tsv": ""}
         for name, header in (headers | _EXPLAINED if explain else headers).items():
             outputs.write(name, header)
         noted = note_repeats(rows(), repeated_ids(rows()))
         for row, explanation in zip(noted, explained, strict=False):
             outputs.write(TABLE, row.line())
             outputs.write("annotations.tsv", exports.funannotate_lines(row))
-            outputs.write("annotations.tbl", exports.feature_table_lines(row))
             digest.add(row, explanation)
             if explanation:
                 outputs.write(explanations.SCORES, explanation.line())

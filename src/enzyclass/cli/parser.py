@@ -213,6 +213,13 @@ def _merge(add: Add) -> None:
     _out(add)
 
 
+def _annotate(add: Add) -> None:
+    add("predictions", type=Path, metavar="PREDICTIONS", help="a predictions.tsv")
+    add("--feature-table", type=Path, required=True, metavar="TBL",
+        help="the genome's NCBI feature table, as Prokka, Bakta or funannotate write")  # fmt: skip
+    _out(add, "TBL")
+
+
 def _samples(add: Add) -> None:
     add("sheet", type=Path, metavar="SHEET", help="a table with the columns sample and input")
     _out(add, "JSON")
@@ -226,6 +233,7 @@ def _matrix(add: Add) -> None:
 STAGES: dict[str, tuple[Callable[[Add], None], str, str]] = {
     "predict": (_predict, "predicting", "say which proteins are enzymes, and their EC numbers"),
     "evaluate": (_evaluate, "scoring", "score predictions against known EC numbers"),
+    "annotate": (_annotate, "predicting", "add the calls to a genome's table for NCBI"),
     "train": (_train, "training", "train a method on labelled proteins"),
     "filter": (_filter, "filtering", "select a training set and remove its redundancy"),
     "index": (_index, "features", "index a search database once, for many searches"),

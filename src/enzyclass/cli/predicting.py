@@ -9,7 +9,9 @@ from enzyclass.cli.sources import sources_of
 from enzyclass.errors import UsageError
 from enzyclass.io.atomic import staged_folder, write_json
 from enzyclass.io.exports import write_matrix
+from enzyclass.io.feature_table import annotate
 from enzyclass.io.inputs import read_records, write_chunk
+from enzyclass.io.predictions import read_rows
 from enzyclass.io.samples import read_samples
 from enzyclass.io.sequences import batches
 from enzyclass.prediction import answers, choose_model
@@ -61,6 +63,11 @@ def _merge(parts: list[Path], out: Path) -> None:
         log.info("%s; results are in %s", counts, out)
     else:
         log.warning(_EMPTY)
+
+
+def run_annotate(arguments: Namespace) -> None:
+    gained = annotate(arguments.feature_table, read_rows(arguments.predictions), arguments.out)
+    log.info("%d coding sequences gained EC numbers in %s", gained, arguments.out)
 
 
 def run_samples(arguments: Namespace) -> None:

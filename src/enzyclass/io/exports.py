@@ -15,23 +15,18 @@ def annotations(row: Row) -> list[str]:
     return ec.split(row.ec) if row.status == "enzyme" else []
 
 
-def _qualifiers(row: Row) -> list[tuple[str, str]]:
+def product(row: Row) -> str:
+    """A class's name is no product name, and a protein with two activities has no single one."""
     numbers = annotations(row)
-    # A class's name is no product name, and a protein with two activities has no single one.
-    named = len(numbers) == 1 and ec.depth(numbers[0]) == ec.LEVELS and ec.is_listed(numbers[0])
+    if len(numbers) != 1 or ec.depth(numbers[0]) < ec.LEVELS or not ec.is_listed(numbers[0]):
+        return ""
     # NCBI wants lower case at the start of a product, but for acronyms.
-    product = re.sub(r"^[A-Z](?=[a-z]{2})", lambda letter: letter.group().lower(), row.name)
-    return [("product", product)] * named + [("EC_number", number) for number in numbers]
+    return re.sub(r"^[A-Z](?=[a-z]{2})", lambda letter: letter.group().lower(), row.name)
 
 
 def funannotate_lines(row: Row) -> str:
-    return "".join(f"{row.id}\t{key}\t{value}\n" for key, value in _qualifiers(row))
-
-
-def feature_table_lines(row: Row) -> str:
-    """NCBI's five-column feature table, on the protein's own coordinates."""
-    qualifiers = "".join(f"\t\t\t{key}\t{value}\n" for key, value in _qualifiers(row))
-    return qualifiers and f">Feature {row.id}\n1\t{row.length}\tProtein\n{qualifiers}"
+    qualifiers = [("product", product(row)), *(("EC_number", own) for own in annotations(row))]
+    return "".join(f"{row.id}\t{key}\t{value}\n" for key, value in qualifiers if value)
 
 
 def multiqc_content(sample: str, statuses: Mapping[str, int]) -> dict[str, Any]:

@@ -19,8 +19,8 @@ _PREFIX = "db"
 # BLAST's list of volumes and MMseqs2's k-mer table, which each prefers to the other files.
 _OPTIONAL_FILES = (f"{_PREFIX}.pal", f"{_PREFIX}.idx", f"{_PREFIX}.idx.*")
 # Without a stored table, MMseqs2 builds it again in every round. It takes 0.9 GB of disk and
-# 8 bytes a residue, which is too much to write unasked for a large database.
-_LARGEST_WITH_TABLE = 200_000_000
+# 8 bytes a residue: not worth it for a small database, and too much to write for a large one.
+RESIDUES_WITH_TABLE = range(2_000_000, 200_000_000)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def build_index(source: Path | None, engine: str, folder: Path, threads: int) ->
             programs.run("makeblastdb", *options, cwd=index)
         else:
             programs.run("mmseqs", "createdb", relative, _PREFIX, "--dbtype", 1, "-v", 1, cwd=index)
-            if fasta.stat().st_size <= _LARGEST_WITH_TABLE:
+            if fasta.stat().st_size in RESIDUES_WITH_TABLE:
                 # Profile rounds need every k-mer, whatever its score.
                 programs.run(
                     "mmseqs", "createindex", _PREFIX, relative.parent / "tmp", "--k-score", 0,
