@@ -76,7 +76,10 @@ def show(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
             "| " + " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells) + " |"
         )
 
-    print(line(header), "|" + "---|" * len(header), *map(line, rows), "", sep="\n", flush=True)
+    print(line(header), "|" + "---|" * len(header), sep="\n")
+    for row in rows:
+        print(line(row), flush=True)
+    print()
 
 
 def swissprot(data: Path, *names: str) -> pd.DataFrame:

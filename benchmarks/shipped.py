@@ -19,37 +19,36 @@ def train(run: Namespace, name: str, *options: object) -> Path:
     return out
 
 
-def esm(run: Namespace, keep_out: bool = False) -> Path:
+def esm_table(run: Namespace) -> Path:
     table = run.work / "swissprot.tsv"
     if not table.exists():
         proteins = swissprot(run.data, "enzymes", "partial_ec", "non_enzymes")
-        proteins = proteins[proteins["evidence"] != "no_mf"].rename(
-            columns={"in_debian": "shareable"}
-        )
+        proteins = proteins.query("evidence != 'no_mf'").rename(columns={"in_debian": "shareable"})
         columns = ["accession", "ec", "cluster50", "cluster30", "shareable", "held_out", "sequence"]
         proteins[columns].to_csv(table, sep="\t", index=False)
-    options = ["--validation", run.data / "benchmarks" / "validation.tsv"]
-    options += ["--checkpoints", run.work / "embeddings", *["--keep-out"] * keep_out]
-    return train(run, "esm_validation" if keep_out else "esm", table, *options)
+    return table
+
+
+def esm_training(run: Namespace) -> tuple[object, ...]:
+    validation = run.data / "benchmarks" / "validation.tsv"
+    return esm_table(run), "--validation", validation, "--checkpoints", run.work / "embeddings"
+
+
+def esm(run: Namespace, keep_out: bool = False) -> Path:
+    if keep_out:
+        return train(run, "esm_validation", *esm_training(run), "--keep-out")
+    return train(run, "esm", *esm_training(run))
+
+
+def metazoa_filter(run: Namespace) -> tuple[object, ...]:
+    enzymes = run.data / "swissprot" / "enzymes.tsv.xz"
+    return enzymes, "--method", "nto1", "--taxon", "Metazoa", "--classes", *range(1, 7)
 
 
 def metazoa(run: Namespace) -> tuple[Path, Path]:
     """The rebuilt set of the N-to-1 paper, and its profiles."""
     folder, profiles = run.work / "metazoa", run.work / "metazoa.profiles"
-    once(
-        folder / "filtered.tsv",
-        ENZYCLASS,
-        "filter",
-        run.data / "swissprot" / "enzymes.tsv.xz",
-        "--method",
-        "nto1",
-        "--taxon",
-        "Metazoa",
-        "--classes",
-        *range(1, 7),
-        "--out",
-        folder,
-    )
+    once(folder / "filtered.tsv", ENZYCLASS, "filter", *metazoa_filter(run), "--out", folder)
     search = ("profile", folder / "filtered.fasta", "--engine", "mmseqs", "--out", profiles)
     return folder / "filtered.tsv", once(profiles, ENZYCLASS, *search)
 
@@ -61,46 +60,24 @@ def nto1(run: Namespace, name: str = "tuned_msa") -> Path:
 
 def secondary(run: Namespace) -> Path:
     folder, out = run.data / "secondary_structure", run.work / "secondary"
-    once(
-        out / "model.json",
-        ENZYCLASS,
-        "train-secondary",
-        folder / "netsurfp2_train.tsv.gz",
-        "--validation",
-        folder / "netsurfp2_valid.tsv.gz",
-        "--engine",
-        "mmseqs",
-        "--out",
-        out,
-    )
-    return out
+    tables = (folder / "netsurfp2_train.tsv.gz", "--validation", folder / "netsurfp2_valid.tsv.gz")
+    command = ("train-secondary", *tables, "--engine", "mmseqs", "--out", out)
+    return once(out / "model.json", ENZYCLASS, *command).parent
+
+
+def bayes_training(run: Namespace) -> tuple[object, ...]:
+    folder = run.data / "structures"
+    table, described = run.work / "nr30.tsv", run.work / "chains.descriptors"
+    read(folder / "labels.tsv").query("nr30 == '1'").to_csv(table, sep="\t", index=False)
+    once(described, ENZYCLASS, "descriptors", folder / "chains", "--out", described)
+    return table, "--method", "bayes", "--descriptors", described
 
 
 def bayes(
     run: Namespace, classifier: str = "ensemble", protocol: str = "sound", terms: int = 40
 ) -> Path:
-    table, described = run.work / "nr30.tsv", run.work / "chains.descriptors"
-    read(run.data / "structures" / "labels.tsv").query("nr30 == '1'").to_csv(
-        table, sep="\t", index=False
-    )
-    once(
-        described, ENZYCLASS, "descriptors", run.data / "structures" / "chains", "--out", described
-    )
-    return train(
-        run,
-        f"{classifier}_{protocol}_{terms}",
-        table,
-        "--method",
-        "bayes",
-        "--descriptors",
-        described,
-        "--classifier",
-        classifier,
-        "--protocol",
-        protocol,
-        "--coefficients",
-        terms,
-    )
+    design = ("--classifier", classifier, "--protocol", protocol, "--coefficients", terms)
+    return train(run, f"{classifier}_{protocol}_{terms}", *bayes_training(run), *design)
 
 
 MODELS = {

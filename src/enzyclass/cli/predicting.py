@@ -20,7 +20,7 @@ from enzyclass.results import merge, write_part
 
 log = logging.getLogger(__name__)
 # A few minutes of work each, so that starting a job costs little.
-_CHUNK_SIZES = {"esm": 10_000, "psiblast": 200, "mmseqs": 5000, "bayes": 1000}
+_CHUNK_SIZES = {"esm": 10_000, "psiblast": 200, "mmseqs": 1000, "bayes": 1000}
 _EMPTY = "warning: the input holds no record; the table has only its header"
 
 
