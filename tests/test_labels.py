@@ -30,6 +30,8 @@ def read(tmp_path, text, **options):
         "My enzymes, version 2\n\n" + CLEAN.replace("\nb", "\n\t\t\n\nb"),
         CLEAN.replace("1.1.1.1", "EC 1.1.1.1").replace("1.1.-.-", "ec:1.1"),
         CLEAN.replace("1.1.1.1", '"1.1.1.1"').replace("\n", "\t\n"),
+        CLEAN.replace("1.1.1.1", '"1.1.1.1\n"').replace("1.1.-.-", '"\t1.1.-.-"'),
+        CLEAN.replace(S, f'"{S[:60]}\n{S[60:]}"'),
     ],
 )
 def test_resaved_tables_read_as_the_clean_one(tmp_path, text):
@@ -46,6 +48,7 @@ def test_resaved_tables_read_as_the_clean_one(tmp_path, text):
     [
         (f"id;ec;sequence\na;1.1.1.1;2.2.2.2;{S}\n", "line 2 has more cells"),
         (CLEAN.replace("1.1.1.1", "01.01.2001"), "protein a: '01.01.2001' is not an EC"),
+        (CLEAN.replace("\t", ",").replace("b,", '"b,'), "line 3 opens a quote"),
         (CLEAN.replace("ec", "label"), "no header found"),
         (CLEAN.replace("sequence", "sequence\tEC"), "two 'ec' columns"),
         (f">a\n{S}\n", "--enzyme-dat"),
@@ -55,6 +58,10 @@ def test_resaved_tables_read_as_the_clean_one(tmp_path, text):
 def test_ambiguous_tables_name_the_cause(tmp_path, text, cause):
     with pytest.raises(EnzyclassError, match=cause):
         read(tmp_path, text)
+
+
+def test_a_lone_quote_in_a_whole_row_is_text(tmp_path):
+    assert read(tmp_path, CLEAN.replace("\na", '\n"a'))["id"].tolist() == ['"a', "b", "c"]
 
 
 def test_an_empty_ec_from_uniprot_needs_a_known_function(tmp_path):

@@ -30,7 +30,7 @@ def read_calls(path: Path) -> dict[str, Called]:
         for number, cells in rows:
             row, where = dict(zip(header, cells, strict=False)), f"line {number}"
             called = Called(
-                parse_ec_cell(row["best ec"], path, where), status=row.get("status", "")
+                parse_ec_cell(row["best ec"], path, where), status=row.get("status", "").lower()
             )
             if row.get("probability"):
                 numbers = parse_ec_cell(row.get("ec", ""), path, where)

@@ -36,7 +36,10 @@ def read_table(
     lines = iter(lines)
     for number, line in enumerate(islice(lines, _MAX_TITLE_ROWS + 1), 1):
         for delimiter in _DELIMITERS:
-            header = [heading(cell) for cell in next(_reader([line], delimiter), [])]
+            cells = next(
+                csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t")
+            )
+            header = [heading(cell) for cell in cells]
             if all(set(names) & set(header) for names in required):
                 return header, _rows(lines, path, delimiter, len(header), number)
     wanted = " and ".join("/".join(names) for names in required)
@@ -51,11 +54,19 @@ def read_pairs(lines: Iterable[str], path: Path) -> Iterator[Row]:
     return _rows(chain(opening, lines), path, delimiter, None, 0)
 
 
-def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _records(lines: Iterator[str], delimiter: str, width: int | None) -> Iterator[list[str]]:
     if delimiter != "\t":
-        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    # UniProt leaves quotes unescaped, so in tab-separated text only a whole cell is quoted.
-    return ([_unquote(cell) for cell in line.rstrip("\n").split("\t")] for line in lines)
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        return
+    # UniProt and our own table leave quotes unescaped, so an open quote counts only where it
+    # explains a broken row: a spreadsheet quotes a cell that holds a tab or a line break.
+    for line in lines:
+        cells = line.rstrip("\n").split("\t")
+        suspects = cells[-1:] if width in (None, len(cells)) else cells
+        if any(cell.startswith('"') and cell.count('"') % 2 for cell in suspects):
+            yield next(csv.reader(chain([line], lines), delimiter="\t", strict=True))
+        else:
+            yield [_unquote(cell) for cell in cells]
 
 
 def _unquote(cell: str) -> str:
@@ -64,15 +75,21 @@ def _unquote(cell: str) -> str:
 
 
 def _rows(
-    lines: Iterable[str], path: Path, delimiter: str, width: int | None, skipped: int
+    lines: Iterator[str], path: Path, delimiter: str, width: int | None, number: int
 ) -> Iterator[Row]:
-    for number, raw in enumerate(_reader(lines, delimiter), skipped + 1):
-        cells = [cell.strip() for cell in raw]
-        if not any(cells):
-            continue
-        if width is not None and any(cells[width:]):
-            raise EnzyclassError(
-                f"{path}: line {number} has more cells than the header; "
-                f"quote cells that hold {delimiter!r}, or save the table with tabs"
-            )
-        yield number, cells + [""] * ((width or 2) - len(cells))
+    """The rows after line `number`."""
+    try:
+        for raw in _records(lines, delimiter, width):
+            number += 1
+            cells = [cell.strip() for cell in raw]
+            if width is not None and any(cells[width:]):
+                raise EnzyclassError(
+                    f"{path}: line {number} has more cells than the header; "
+                    f"put quotes around each cell that holds {delimiter!r}"
+                )
+            if any(cells):
+                yield number, cells + [""] * ((width or 2) - len(cells))
+    except csv.Error as error:
+        raise EnzyclassError(
+            f"{path}: line {number + 1} opens a quote that does not end with its cell; correct it"
+        ) from error
