@@ -1,17 +1,18 @@
 """Wall time and peak memory of each method and stage, through each interface, at several sizes.
 
 Run it under `setup/with-docker`. Memory is that of the largest process outside a container, so for
-`docker` it is the head process's.
+`docker` it is the head process's. `galaxy` runs sequences, without containers, from the click to
+the finished table, and needs `make galaxy` to have run once.
 """
 
 import sys
 from argparse import Namespace
 from collections import Counter
 
-from benchmarks import samples, stages
+from benchmarks import galaxy_job, samples, stages
 from benchmarks.common import BIN, ENZYCLASS, ROOT, arguments, read, run, show
 
-INTERFACES = ["api", "cli", "nextflow", "docker"]
+INTERFACES = ["api", "cli", "nextflow", "docker", "galaxy"]
 LADDER = ["1", "1000", "20000"]
 # The options and the sizes of each. PSI-BLAST takes seconds a protein.
 PREDICTIONS = {
@@ -27,6 +28,8 @@ TRACE = "trace { raw = true }"
 def timed(options: Namespace, part: str, size: int, interface: str) -> list[object]:
     chosen = PREDICTIONS[part][0]
     given = (samples.structures if part == "bayes" else samples.proteins)(options, size)
+    if interface == "galaxy":
+        return [part, size, interface, f"{galaxy_job.seconds(given, chosen):.1f}", "", ""]
     flags = [word for name, value in chosen.items() for word in (f"--{name}", value)]
     pipeline = (BIN / "nextflow", "run", ROOT / "main.nf", "--input", given, *flags)
     call = f"import enzyclass; enzyclass.predict({str(given)!r}, **{chosen})"
@@ -64,6 +67,7 @@ def main() -> None:
             for size in PREDICTIONS[part][1]
             if size in options.sizes
             for interface in options.interfaces
+            if (part, interface) != ("bayes", "galaxy")
         )
         show(["method", "records", "interface", "seconds", "MB", "seconds in each stage"], rows)
 

@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -14,6 +15,8 @@ TOOLS = HERE / "tools"
 REPORT_TOOLS = ("predict", "train", "evaluate", "motifs")
 DOCKER_ENVIRONMENT = {
     "runner": "local",
+    # Galaxy gives a job one core unless told.
+    "local_slots": min(os.cpu_count() or 1, 4),
     "docker_enabled": True,
     "docker_sudo": False,
     "docker_net": "none",

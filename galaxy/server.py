@@ -52,7 +52,8 @@ def _settings(
         path = f"{HERE.parent / 'bin'}:{VENV / 'bin'}:{os.environ['PATH']}"
         cache = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")
         variables = [{"name": "PATH", "value": path}, {"name": "HF_HOME", "value": str(cache)}]
-        environments["enzyclass"] = {"runner": "local", "env": variables}
+        plain = {"docker_enabled": False, "require_container": False, "env": variables}
+        environments["enzyclass"] |= plain
     jobs["execution"]["default"] = "plain"
     jobs["runners"] = {"local": {"load": "galaxy.jobs.runners.local:LocalJobRunner", "workers": 2}}
     return {

@@ -1,15 +1,17 @@
 """The tools on a real Galaxy, under its Docker job runner."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
+import urllib.request
 
 import pytest
-from bioblend.galaxy import GalaxyInstance
+from history import History
 from server import VENV, running
 
-from tests.support import DATA, EXAMPLE, ROOT, STRUCTURES, fasta, table
+from tests.support import DATA, EXAMPLE, HOSTILE, PROTEINS, ROOT, STRUCTURES, fasta, table
 
 pytestmark = pytest.mark.galaxy
 TOOLS = ROOT / "galaxy" / "tools"
@@ -22,39 +24,6 @@ def server(tmp_path_factory):
         port = free.getsockname()[1]
     with running(tmp_path_factory.mktemp("galaxy"), port, docker=True, testing=True) as started:
         yield started
-
-
-class History:
-    def __init__(self, server, folder):
-        self.galaxy, self.folder = GalaxyInstance(server.url, server.key), folder
-        self.id = self.galaxy.histories.create_history()["id"]
-
-    def upload(self, path, kind, name=None):
-        reply = self.galaxy.tools.upload_file(
-            str(path), self.id, file_type=kind, file_name=name or path.name
-        )
-        return {"src": "hda", "id": reply["outputs"][0]["id"]}
-
-    def finished(self, dataset):
-        return self.galaxy.datasets.wait_for_dataset(dataset["id"], interval=1, check=False)
-
-    def fetch(self, dataset):
-        assert (shown := self.finished(dataset))["state"] == "ok", shown["misc_info"]
-        path = self.folder / dataset["id"]
-        path.write_bytes(self.galaxy.datasets.download_dataset(dataset["id"]))
-        return path
-
-    def predict(self, inputs):
-        outputs = self.galaxy.tools.run_tool(self.id, "enzyclass_predict", inputs)["outputs"]
-        return next(own for own in outputs if own["output_name"] == "predictions")
-
-    def invoke(self, name, inputs):
-        (workflow,) = self.galaxy.workflows.get_workflows(name=f"enzyclass: {name}")
-        run = self.galaxy.workflows.invoke_workflow(
-            workflow["id"], inputs, history_id=self.id, inputs_by="name"
-        )
-        self.galaxy.invocations.wait_for_invocation(run["id"], interval=1)
-        return self.galaxy.invocations.show_invocation(run["id"])["outputs"]
 
 
 @pytest.fixture
@@ -98,6 +67,29 @@ def test_predict_in_the_proteome_workflow(history, example_results):
         "length",
         "status",
     ]
+
+
+def test_ids_stay_text_and_the_report_is_readable_off_the_allowlist(server, history, tmp_path):
+    names = ['"open', *HOSTILE]
+    query = fasta(tmp_path / "q", dict.fromkeys(names, PROTEINS["LYSC_CHICK"]))
+    predictions = history.predict({"input|proteins": history.upload(query, "fasta")})
+    assert [row["id"] for row in table(history.fetch(predictions))] == names
+    (report,) = history.galaxy.histories.show_matching_datasets(history.id, ".*: report")
+
+    def ask(method, path):
+        request = urllib.request.Request(
+            f"{server.url}/api/{path}", headers={"x-api-key": server.key}, method=method
+        )
+        with urllib.request.urlopen(request) as reply:
+            return reply.headers.get_content_type(), reply.read().decode()
+
+    shown = f"datasets/{report['id']}/display?preview=true"
+    assert ask("GET", shown)[0] == "text/html"
+    ask("DELETE", "sanitize_allow?tool_id=enzyclass_predict")
+    kind, page = ask("GET", shown)
+    ask("PUT", "sanitize_allow?tool_id=enzyclass_predict")
+    assert kind == "text/plain"
+    assert re.search(r"^a/b\|c +enzyme .* 3.2.1.17 .* Lysozyme ", page[:2000], re.MULTILINE)
 
 
 def test_a_mistake_shows_as_our_message(history, tmp_path):

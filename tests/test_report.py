@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from enzyclass.io.predictions import HEADER, Row
 from tests.support import PROTEINS, fasta
 
-MARKUP = "</script><img/src=x/onerror=alert(1)><b>x</b>"
+MARKUP = "--></script><img/src=x/onerror=alert(1)><b>x</b>"
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +84,11 @@ def test_the_training_report_has_its_plots(visit, toy):
         expect(page.locator(f"#{plot} .main-svg").first).to_be_visible()
     # A main-class method has nothing to score at the deeper levels.
     expect(page.locator("table", has_text="Weighted").locator("tr")).to_have_count(2)
+
+
+def test_the_source_opens_with_the_tables_as_text(example_results):
+    opening = (example_results / "report.html").read_text()[:1000].splitlines()
+    assert "non-enzyme  4         20.0%" in opening
 
 
 def test_without_scripts_and_styles_the_tables_remain(example_results):

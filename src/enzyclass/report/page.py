@@ -1,7 +1,8 @@
 """Self-contained HTML pages.
 
-Styles, scripts and data all travel in attributes. Galaxy's sanitiser drops tags but keeps their
-text, so a page that it has cleaned shows only the plain tables.
+Galaxy distrusts the HTML of tools that are not on its allowlist. Older releases drop tags but keep
+their text, so styles, scripts and data all travel in attributes. Newer ones show the source, so it
+opens with the tables as text, in a comment.
 """
 
 import base64
@@ -14,6 +15,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from enzyclass import __version__
+from enzyclass.report.plain import as_text
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -55,4 +57,5 @@ def write_page(path: Path, name: str, data: object | None, **values: Any) -> Non
     page = render(
         f"{name}.html", version=__version__, style=style, interactive=interactive, **values
     )
-    path.write_text(page, "utf-8", errors="replace")
+    before, _, after = page.partition("-->")
+    path.write_text(f"{before}{as_text(after)}\n\n-->{after}", "utf-8", errors="replace")
