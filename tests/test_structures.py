@@ -51,6 +51,22 @@ def test_pdb_and_mmcif_give_the_same_chain(cli, tmp_path, entry, start, length):
     assert first == second
 
 
+def test_alternatives_insertion_codes_and_missing_atoms(cli, tmp_path, urokinase):
+    (whole,) = read_records([urokinase], atoms=True)
+    assert "37A" in whole.atoms.residue_labels
+    atoms = [line for line in urokinase.read_text().splitlines(True) if line.startswith("ATOM")]
+    alternatives = (
+        f"{line[:16]}A{line[17:]}{line[:16]}B{line[17:30]} 999.000{line[38:]}" for line in atoms
+    )
+    (tmp_path / "two.pdb").write_text("".join(alternatives))
+    (tmp_path / "trace.pdb").write_text("".join(line for line in atoms if line[12:16] == " CA "))
+    files = (urokinase, tmp_path / "two.pdb", tmp_path / "trace.pdb")
+    cli("predict", *files, "--method", "bayes", "--out", tmp_path)
+    first, two, trace = table(tmp_path)
+    assert two == first | {"id": "two"}
+    assert (trace["length"], trace["status"]) == (first["length"], "assumed-enzyme")
+
+
 def test_a_folder_with_bad_files(cli, tmp_path):
     folder = shutil.copytree(STRUCTURES, tmp_path / "it's $(here)")
     (folder / "cut.cif").write_bytes(gzip.decompress((DATA / "1A8O.cif.gz").read_bytes())[:60_030])

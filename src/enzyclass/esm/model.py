@@ -149,7 +149,10 @@ def _encoder_on_demand(trained_with: dict[str, Any], name: str | None) -> Callab
 
         encoder = Encoder.load(name or trained_with["name"])
         if encoder.checksum != trained_with["checksum"]:
-            raise EnzyclassError(f"{name}: the model needs the encoder {trained_with['name']}")
+            raise EnzyclassError(
+                f"{encoder.name}: the model was trained with another encoder, "
+                f"then at {trained_with['name']}; give that as --encoder"
+            )
         return encoder
 
     def vector(sequence: str) -> Any:

@@ -1,5 +1,6 @@
 """The prediction table, which every method writes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -56,6 +57,16 @@ class Row(NamedTuple):
 
 
 HEADER = "\t".join(Row._fields) + "\n"
+_LIST = "({0}(;{0})*)?".format
+_SHARES = _LIST(r"[01](\.\d+)?")
+# What later stages compute with. The other cells are free text.
+_CELLS = {
+    "status": f"({'|'.join(STATUSES)})",
+    "p_enzyme": _SHARES,
+    "ec": _LIST(r"[1-7](\.(n?\d+|-)){3}"),
+    "probability": _SHARES,
+}
+_LINE = re.compile("\t".join(_CELLS.get(name, r"[^\t]*") for name in Row._fields))
 
 
 def join_notes(*notes: str) -> str:
@@ -98,8 +109,7 @@ def _probability(value: float) -> str:
 def read_rows(path: Path) -> Iterator[Row]:
     lines = read_lines(path)
     for number, line in enumerate(chain([next(lines, "")], lines), 1):
-        cells = line.rstrip("\n").split("\t")
-        if len(cells) != len(Row._fields) or (number == 1 and line != HEADER):
+        if not (_LINE.fullmatch(line) if number > 1 else line == HEADER):
             raise EnzyclassError(f"{path}: line {number} is not of a {TABLE} as enzyclass wrote it")
         if number > 1:
-            yield Row(*cells)
+            yield Row(*line.rstrip("\n").split("\t"))

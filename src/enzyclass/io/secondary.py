@@ -83,6 +83,8 @@ def _predictions(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
             states = np.array([row[name].split(";") for name in _STATE_NAMES], np.float32).T
             if len(states) != len(row["sequence"]) or not row["sequence"].isascii():
                 raise ValueError("the residues and the probabilities do not match")
+            if not ((states >= 0) & (states <= 1)).all():
+                raise ValueError("a probability is not from 0 to 1")
         except ValueError as error:
             raise EnzyclassError(f"{path}: damaged ({error}); write it again") from error
         yield row["sequence"].upper(), states
@@ -96,6 +98,8 @@ def read_known_states(path: Path) -> tuple[list[Record], list[NDArray[Any]]]:
         row = dict(zip(header, cells, strict=False))
         sequence, letters = row["sequence"].upper(), row["ss3"].upper()
         mask = row.get("mask", "1" * len(letters))
+        if not (sequence.isascii() and sequence.isalpha()):
+            raise EnzyclassError(f"{path}: line {number}: the sequence needs letters only")
         if not len(sequence) == len(letters) == len(mask) or set(letters) - set(STATES):
             raise EnzyclassError(f"{path}: line {number}: ss3 needs one H, E or C for each residue")
         records.append(Record(row["id"], sequence))

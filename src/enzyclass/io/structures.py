@@ -53,7 +53,8 @@ def read_chains(text: str, path: Path, atoms: bool) -> list[Record]:
         identifier = structure_id(path) + f"_{name}" * (len(chains) > 1)
         record = clean(identifier, "".join(letter for letter, _ in residues))
         if not record.skipped:
-            record = replace(record, note="".join(notes), atoms=_atoms(residues) if atoms else None)
+            own = _atoms(residues, path) if atoms else None
+            record = replace(record, note="".join(notes), atoms=own)
         records.append(record)
     return records
 
@@ -82,11 +83,18 @@ _SIMULATION_NAMES = dict.fromkeys(("HID", "HIE", "HIP", "HSD", "HSE", "HSP"), "H
 }  # fmt: skip
 
 
-def _atoms(residues: list[tuple[str, Any]]) -> Atoms:
+def _atoms(residues: list[tuple[str, Any]], path: Path) -> Atoms:
     rows = [
         (number, atom.name, atom.element.name, atom.pos.tolist(), atom.b_iso)
         for number, (_, residue) in enumerate(residues)
         for atom in residue
     ]
     labels = [str(residue.seqid) for _, residue in residues]
-    return Atoms(labels, np.array(rows, ATOM))
+    table = np.array(rows, ATOM)
+    finite = np.isfinite(table["xyz"]).all(axis=1) & np.isfinite(table["b_factor"])
+    if not finite.all():
+        raise EnzyclassError(
+            f"{path}: residue {labels[table['residue'][finite.argmin()]]} has a coordinate or "
+            "B-factor that is not a number; correct or remove it"
+        )
+    return Atoms(labels, table)

@@ -33,30 +33,33 @@ def flat_file_rows(lines: Iterable[str], path: Path) -> Iterator[dict[str, Any]]
         if not line.startswith("//"):
             continue
         try:
-            record = SwissProt.read(io.StringIO("".join(entry)))
+            yield _row(SwissProt.read(io.StringIO("".join(entry))))
         except (ValueError, AssertionError, IndexError) as error:
             raise EnzyclassError(
                 f"{path}: the entry that ends on line {number} is damaged ({error}); "
                 "download the file again"
             ) from error
         entry = []
-        functions = [
-            link[2][2:]
-            for link in record.cross_references
-            if link[0] == "GO" and link[2].startswith("F:")
-        ]
-        catalytic = any(comment.startswith("CATALYTIC ACTIVITY") for comment in record.comments)
-        yield {
-            "id": record.accessions[0],
-            "ec": " ".join(re.findall(r"EC=([\dn.-]+)", record.description)),
-            "sequence": record.sequence,
-            "lineage": ";".join(
-                [*record.organism_classification, record.organism.rstrip("."), *record.taxonomy_id]
-            ),
-            "non_enzyme": not catalytic and is_known_non_enzyme(functions),
-        }
     if entry:
         raise EnzyclassError(f"{path}: truncated inside the last entry; download it again")
+
+
+def _row(record: Any) -> dict[str, Any]:
+    functions = [
+        link[2][2:]
+        for link in record.cross_references
+        if link[0] == "GO" and link[2].startswith("F:")
+    ]
+    catalytic = any(comment.startswith("CATALYTIC ACTIVITY") for comment in record.comments)
+    return {
+        "id": record.accessions[0],
+        "ec": " ".join(re.findall(r"EC=([\dn.-]+)", record.description)),
+        "sequence": record.sequence,
+        "lineage": ";".join(
+            [*record.organism_classification, record.organism.rstrip("."), *record.taxonomy_id]
+        ),
+        "non_enzyme": not catalytic and is_known_non_enzyme(functions),
+    }
 
 
 def read_enzyme_dat(path: Path) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
@@ -69,7 +72,7 @@ def read_enzyme_dat(path: Path) -> tuple[dict[str, list[str]], dict[str, list[st
         entries = list(Enzyme.parse(read_lines(path)))
         if not entries:
             raise ValueError("no entries")
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, AssertionError) as error:
         raise EnzyclassError(f"{path}: not a whole enzyme.dat; download it from ENZYME") from error
     for entry in entries:
         if entry["DE"].startswith(("Transferred entry", "Deleted entry")):
