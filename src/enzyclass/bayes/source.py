@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
+from threadpoolctl import threadpool_limits
+
 from enzyclass.bayes.descriptors import describe
 from enzyclass.errors import EnzyclassError
 from enzyclass.io.descriptors import Described, fingerprint, read_descriptors
@@ -33,7 +35,7 @@ class DescriptorSource:
 
     def each(self, records: Iterable[Record]) -> Iterator[Described]:
         """Of the records that are not skipped."""
-        with ThreadPoolExecutor(self._threads) as pool:
+        with threadpool_limits(1), ThreadPoolExecutor(self._threads) as pool:
             running: deque[Future[Described]] = deque()
             for record in track(records, "structures"):
                 if record.skipped:

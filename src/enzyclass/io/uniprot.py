@@ -45,6 +45,8 @@ def flat_file_rows(lines: Iterable[str], path: Path) -> Iterator[dict[str, Any]]
 
 
 def _row(record: Any) -> dict[str, Any]:
+    if not record.accessions[0]:
+        raise ValueError("no accession")
     functions = [
         link[2][2:]
         for link in record.cross_references
