@@ -6,6 +6,7 @@ from argparse import Namespace
 from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks import samples, shipped
@@ -87,7 +88,8 @@ def results(options: Namespace) -> None:
         truth = ("--truth", part / "truth.tsv", "--out", "stage.scores")
         scored = _cost(options, "evaluate", part / "predictions.tsv", *truth) * (size <= 20_000)
         counted = _cost(options, "matrix", part, "--out", "stage.matrix")
-        rows.append([size, merged, scored, counted, *_opening(options)])
+        opening = np.median([_opening(options) for _ in range(3)], axis=0)
+        rows.append([size, merged, scored, counted, *opening])
     show(["rows", "merge", "evaluate", "matrix", "report, MB", "opens, s", "sorts, s"], rows)
 
 

@@ -84,13 +84,25 @@ _SIMULATION_NAMES = dict.fromkeys(("HID", "HIE", "HIP", "HSD", "HSE", "HSP"), "H
 
 
 def _atoms(residues: list[tuple[str, Any]], path: Path) -> Atoms:
-    rows = [
-        (number, atom.name, atom.element.name, atom.pos.tolist(), atom.b_iso)
-        for number, (_, residue) in enumerate(residues)
-        for atom in residue
-    ]
-    labels = [str(residue.seqid) for _, residue in residues]
-    table = np.array(rows, ATOM)
+    import gemmi
+
+    # gemmi gives whole columns only for a structure, and only of short names.
+    chain, model, alone = gemmi.Chain("A"), gemmi.Model(1), gemmi.Structure()
+    for _, residue in residues:
+        residue.subchain = residue.entity_id = ""
+        chain.add_residue(residue)
+    model.add_chain(chain)
+    alone.add_model(model)
+    table = np.zeros(model.count_atom_sites(), ATOM)
+    try:
+        flat = gemmi.FlatStructure(alone)
+        flat.strings_as_numbers = False
+        table["name"], table["element"] = flat.atom_names, flat.element_names
+        labels = [str(residue.seqid) for residue in chain]
+    except (RuntimeError, ValueError) as error:
+        raise EnzyclassError(f"{path}: an atom or residue has a bad name ({error})") from error
+    table["residue"] = np.repeat(np.arange(len(chain)), [len(residue) for residue in chain])
+    table["xyz"], table["b_factor"] = flat.pos, flat.b_iso
     finite = np.isfinite(table["xyz"]).all(axis=1) & np.isfinite(table["b_factor"])
     if not finite.all():
         raise EnzyclassError(
