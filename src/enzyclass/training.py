@@ -18,12 +18,12 @@ from enzyclass.dataset.selection import select
 from enzyclass.errors import EnzyclassError
 from enzyclass.evaluation.metrics import evaluate
 from enzyclass.features import profile_features
-from enzyclass.io.atomic import staged_file
+from enzyclass.io.atomic import staged_folder
 from enzyclass.io.calls import Called
 from enzyclass.io.descriptors import read_descriptors
 from enzyclass.io.inputs import read_records
 from enzyclass.io.models import write_model
-from enzyclass.io.predictions import HEADER, main_class_answer, to_row
+from enzyclass.io.predictions import HEADER, Row, main_class_answer, to_row
 from enzyclass.io.profiles import read_profiles, write_profiles
 from enzyclass.io.sequences import Record
 from enzyclass.nto1 import train as nto1
@@ -125,10 +125,10 @@ def write_trained(
         "scores": {name: main[name] for name in ("q", "gc", "balanced_accuracy", "classes")},
         **trained.description,
     }
-    write_model(out, description, trained.files)
-    with staged_file(out / CROSS_VALIDATION) as partial:
-        partial.write_text(HEADER + "".join(row.line() for row in rows), "utf-8")
-    write_evaluation(out, metrics, description.get("learning_curves", []))
+    with staged_folder(out) as scratch:
+        write_model(scratch, description, trained.files)
+        (scratch / CROSS_VALIDATION).write_text(HEADER + "".join(map(Row.line, rows)), "utf-8")
+        write_evaluation(scratch, metrics, description.get("learning_curves", []))
     log.info("cross-validated Q %.3f, GC %.3f; the model is in %s", main["q"], main["gc"], out)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from enzyclass import programs
-from enzyclass.io.sequences import write_numbered_fasta
+from enzyclass.io.sequences import MAX_LENGTH, write_numbered_fasta
 
 PROGRAMS = {"blast": "blastp", "diamond": "diamond", "mmseqs": "mmseqs"}
 
@@ -59,5 +59,6 @@ def _commands(aligner: str, e_value: float, most: int, threads: int) -> list[str
         ]
     return [
         f"mmseqs easy-search query target hits tmp -e {e_value} -s 7.5 -a --max-seqs {most} "
-        f"--dbtype 1 --threads {threads} --format-output query,target,pident,alnlen,bits"
+        f"--dbtype 1 --max-seq-len {MAX_LENGTH + 1} --threads {threads} "
+        "--format-output query,target,pident,alnlen,bits"
     ]

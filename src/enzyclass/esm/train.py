@@ -25,6 +25,7 @@ from enzyclass.esm.model import EsmModel
 from enzyclass.esm.searcher import Query, Searcher
 from enzyclass.esm.vectors import Vectors
 from enzyclass.evaluation.metrics import evaluate
+from enzyclass.io.atomic import staged_folder
 from enzyclass.io.calls import Called
 from enzyclass.io.models import write_model
 from enzyclass.options import DEFAULT_MIN_PROBABILITY, Sources
@@ -79,8 +80,9 @@ def train(
         "settings": {"encoder": {"name": encoder.name, "checksum": encoder.checksum}, "seed": seed},
         "scores": {kind: _headline(own) for kind, own in metrics.items()},
     }
-    write_model(out, description, final.files(_shared_sequences(families)))
-    write_evaluation(out, metrics["all"], [])
+    with staged_folder(out) as scratch:
+        write_model(scratch, description, final.files(_shared_sequences(families)))
+        write_evaluation(scratch, metrics["all"], [])
     log.info("the model and its scores are in %s", out)
 
 

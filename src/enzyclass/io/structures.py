@@ -33,7 +33,7 @@ def read_chains(text: str, path: Path, atoms: bool) -> list[Record]:
 
     try:
         structure = gemmi.read_structure_string(text, format=gemmi.CoorFormat.Detect)
-    except (RuntimeError, ValueError) as error:
+    except (RuntimeError, ValueError, IndexError) as error:
         cause = str(error).splitlines()[0]
         raise EnzyclassError(f"{path}: not a whole PDB or mmCIF file ({cause})") from error
     if len(structure) and structure[0].count_atom_sites() > MAX_ATOMS:
