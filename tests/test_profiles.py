@@ -30,15 +30,16 @@ def test_frequencies_follow_the_papers_definition():
 
 def test_the_engines_give_the_same_21_numbers(cli, tmp_path, toy):
     named = {HOSTILE[3]: PROTEINS["TPIS_CHICK"], "lone": PROTEINS["INS_HUMAN"], "skipped": "MK"}
+    named["masked"] = "X" * 60
     query, found = fasta(tmp_path / "q", named), {}
     for engine in ("psiblast", "mmseqs"):
         index = tmp_path / f"an {engine} index's $(name)"
         cli("index", "--database", toy.fasta, "--engine", engine, "--out", index)
         cli("profile", query, "--database", index, "--engine", engine, "--out", tmp_path / "p")
-        found[engine], lone = read_profiles([tmp_path / "p"]).items
+        found[engine], lone, masked = read_profiles([tmp_path / "p"]).items
         assert found[engine].id == HOSTILE[3] and 6 <= found[engine].hits <= 8
         assert found[engine].frequencies[:, :20].sum(axis=1) == pytest.approx(1, abs=0.01)
-        assert lone.note == "no search hits: single-sequence profile"
+        assert lone.note == masked.note == "no search hits: single-sequence profile"
         assert np.array_equal(lone.frequencies, frequencies(lone.sequence, []))
     assert "converged" in found["psiblast"].note
     assert np.corrcoef([own.frequencies.ravel() for own in found.values()])[0, 1] > 0.9

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from enzyclass import programs
+from enzyclass.errors import EnzyclassError
 from enzyclass.io.sequences import MAX_LENGTH, write_numbered_fasta
 from enzyclass.profiles.frequencies import Hit
 
@@ -29,13 +30,19 @@ def psiblast(
     def search(number: int) -> Found:
         query = scratch / f"{number}.fasta"
         write_numbered_fasta(query, [sequences[number]])
-        # BLAST splits a database path at spaces, so it is named from its own folder.
-        output = programs.run(
-            "psiblast", "-query", query, "-db", f'"{database.name}"',
-            "-num_iterations", ROUNDS, "-evalue", E_VALUE, "-inclusion_ethresh", E_VALUE,
-            "-max_target_seqs", MAX_HITS, "-outfmt", "7 sseqid qstart qseq sseq",
-            cwd=database.parent,
-        )  # fmt: skip
+        try:
+            # BLAST splits a database path at spaces, so it is named from its own folder.
+            output = programs.run(
+                "psiblast", "-query", query, "-db", f'"{database.name}"',
+                "-num_iterations", ROUNDS, "-evalue", E_VALUE, "-inclusion_ethresh", E_VALUE,
+                "-max_target_seqs", MAX_HITS, "-outfmt", "7 sseqid qstart qseq sseq",
+                cwd=database.parent,
+            )  # fmt: skip
+        except EnzyclassError as error:
+            # A query that cannot score above chance, such as one of unknown residues, has no hits.
+            if "Karlin-Altschul parameters" not in str(error):
+                raise
+            output = ""
         query.unlink()
         return Found(number, *last_round(output))
 
