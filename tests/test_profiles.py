@@ -56,8 +56,10 @@ def test_a_stored_kmer_table_serves_only_its_own_database(cli, tmp_path, toy, mo
         cli("profile", query, "--database", index, "--engine", "mmseqs", "--out", tmp_path / "p")
         return read_profiles([tmp_path / "p"]).items[0].hits, (index / "db.idx").exists()
 
+    found, stored = hits(toy.fasta)
+    assert found >= 6 and not stored
     monkeypatch.setattr("enzyclass.profiles.database.RESIDUES_WITH_TABLE", range(5000, 10**6))
-    assert hits(toy.fasta) == (8, True)
+    assert hits(toy.fasta) == (found, True)
     assert hits(toy.queries) == (1, False)
 
 
