@@ -25,6 +25,7 @@ def read(tmp_path, text, **options):
         CLEAN,
         CLEAN.replace("\t", ","),
         CLEAN.replace("\t", "; "),
+        CLEAN.replace("\t", " , ").replace("1.1.1.1", '"1.1.1.1"').replace(S, f'"{S}" '),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("id\tec\tsequence", "Accession\tEC Number\tSEQUENCE"),
         "My enzymes, version 2\n\n" + CLEAN.replace("\nb", "\n\t\t\n\nb"),

@@ -3,5 +3,5 @@
 from enzyclass.api import predict
 from enzyclass.errors import EnzyclassError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["EnzyclassError", "predict"]

@@ -1,6 +1,7 @@
 """Delimited tables as people save them: any usual delimiter, title rows, empty rows."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -9,6 +10,7 @@ from enzyclass.errors import EnzyclassError
 
 _DELIMITERS = "\t,;"
 _MAX_TITLE_ROWS = 20
+_SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;]|$)')
 # A cell may hold a whole protein, or UniProt's annotation of one.
 csv.field_size_limit(2**27)
 
@@ -56,7 +58,8 @@ def read_pairs(lines: Iterable[str], path: Path) -> Iterator[Row]:
 
 def _records(lines: Iterator[str], delimiter: str, width: int | None) -> Iterator[list[str]]:
     if delimiter != "\t":
-        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        tight = (_SPACE_AFTER_QUOTE.sub('"', line) for line in lines)
+        yield from csv.reader(tight, delimiter=delimiter, skipinitialspace=True, strict=True)
         return
     # UniProt and our own table leave quotes unescaped, so an open quote counts only where it
     # explains a broken row: a spreadsheet quotes a cell that holds a tab or a line break.
