@@ -73,24 +73,27 @@ def results(options: Namespace) -> None:
     _, *known = samples.labelled(options, 1000).read_text().splitlines()
     rows = []
     for size in (1, 1000, 20_000, 1_000_000):
-
-        def repeated(header: str, lines: list[str], size: int = size) -> str:
-            numbered = enumerate(islice(cycle(lines), size))
-            return header + "\n" + "".join(f"{number}_{line}\n" for number, line in numbered)
-
         shutil.rmtree(part, ignore_errors=True)
         part.mkdir()
-        for name in ["predictions.tsv"] + ["residue_scores.tsv"] * (size <= 20_000):
+        in_full = size <= 20_000
+        for name in ["predictions.tsv"] + ["residue_scores.tsv"] * in_full:
             header, *lines = (source / name).read_text().splitlines()
-            (part / name).write_text(repeated(header, lines))
-        (part / "truth.tsv").write_text(repeated("id\tec\tsequence", known, min(size, 20_000)))
+            (part / name).write_text(_repeated(header, lines, size))
         merged = _cost(options, "merge", part, "--out", "stage.merged")
-        truth = ("--truth", part / "truth.tsv", "--out", "stage.scores")
-        scored = _cost(options, "evaluate", part / "predictions.tsv", *truth) * (size <= 20_000)
+        scored = ""
+        if in_full:
+            (part / "truth.tsv").write_text(_repeated("id\tec\tsequence", known, size))
+            truth = ("--truth", part / "truth.tsv", "--out", "stage.scores")
+            scored = _cost(options, "evaluate", part / "predictions.tsv", *truth)
         counted = _cost(options, "matrix", part, "--out", "stage.matrix")
         opening = np.median([_opening(options) for _ in range(3)], axis=0)
         rows.append([size, merged, scored, counted, *opening])
     show(["rows", "merge", "evaluate", "matrix", "report, MB", "opens, s", "sorts, s"], rows)
+
+
+def _repeated(header: str, lines: list[str], size: int) -> str:
+    numbered = enumerate(islice(cycle(lines), size))
+    return header + "\n" + "".join(f"{number}_{line}\n" for number, line in numbered)
 
 
 def _opening(options: Namespace) -> tuple[float, float, float]:

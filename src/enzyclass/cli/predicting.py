@@ -19,8 +19,9 @@ from enzyclass.progress import track
 from enzyclass.results import merge, write_part
 
 log = logging.getLogger(__name__)
-# A few minutes of work each, so that starting a job costs little.
-_CHUNK_SIZES = {"esm": 10_000, "psiblast": 200, "mmseqs": 1000, "bayes": 1000}
+# A few minutes of work each, so that starting a job costs little. For a large database, MMseqs2
+# also builds its k-mer table again in each job.
+_CHUNK_SIZES = {"esm": 10_000, "psiblast": 200, "mmseqs": 5000, "bayes": 1000}
 _EMPTY = "warning: the input holds no record; the table has only its header"
 
 
